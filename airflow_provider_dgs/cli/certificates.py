@@ -67,6 +67,10 @@ class IssueCertificate(LedgerCommand):
         for title, name in (("What remains", "remaining"), ("Exceptions", "exceptions")):
             if certificate[name]:
                 print(f"\n{title}:", *(printable(f"  {entry['text']}") for entry in certificate[name]), sep="\n")
+        if any(entry["kind"] == "reused_ids" for entry in certificate["remaining"]):
+            request = certificate["request"]["id"]
+            print(f"\nIf the id is someone else's now:\n  dgs lift --request {request} --reused")
+            print(f"If it is still the erased person's:\n  dgs erase --request {request} --include-shared")
         if entries := certificate.get("inspections"):
             print("\nInspection of the stores:")
             rows = [[each["store"], each["relations"], each["at"], each["note"] or ""] for each in entries]

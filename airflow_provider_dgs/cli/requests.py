@@ -20,6 +20,7 @@ from airflow_provider_dgs.cli.inputs import SubjectFlags
 from airflow_provider_dgs.cli.output import as_json, print_table, printable
 from airflow_provider_dgs.cli.reports import print_purge_rows
 from airflow_provider_dgs.model.errors import InvalidError
+from airflow_provider_dgs.model.lifts import reassigned_in_words
 from airflow_provider_dgs.model.requests import (
     OUTLASTED,
     Terms,
@@ -94,7 +95,8 @@ class EraseSubjects(LedgerCommand):
             )
         requests = self.access.ledger.requests
         if not self.yes and (people := requests.awaiting_confirmation(requests.named(request).id)):
-            confirm("Erase them all?", lambda: sharing_in_words(people))
+            reused = requests.reused_ids(requests.named(request).id)
+            confirm("Erase them all?", lambda: sharing_in_words(people, len(reused)))
         return {"confirmed": self.hook.confirm_shared(request)}
 
     def show(self, result: Json) -> None:
@@ -273,10 +275,15 @@ class LiftSuppression(LedgerCommand):
     name = "lift"
     subjects = SubjectFlags()
     request = optional("--request", "ID", "lift the suppressions of the request with this id or reference")
+    reused = switch("--reused", "with --request, give up only its ids that were given to someone new")
     preview = PREVIEW
 
     def run(self) -> Json:
         subjects = self.subjects.read(self)
+        if self.reused and (subjects or self.request is None):
+            raise InvalidError("Give --reused with --request, and with no subjects. Nothing was changed.")
+        if self.reused and self.request is not None:
+            return self._give_up_reused(self.request)
         if bool(subjects) == (self.request is not None):
             raise InvalidError(
                 "Give either subjects, with --subject or --file, or else --request. Nothing was changed."
@@ -286,6 +293,13 @@ class LiftSuppression(LedgerCommand):
         if not result.requests:
             raise InvalidError(" ".join(notes))
         return {**as_json(result), "notes": notes}
+
+    def _give_up_reused(self, name: str) -> Json:
+        requests = self.access.ledger.requests
+        if not (count := len(requests.reused_ids(requests.named(name).id))):
+            raise InvalidError("That request has no reused id that awaits a decision. Nothing was changed.")
+        count = count if self.preview else requests.lift_reused(name, self.user)
+        return {"reassigned": count, "notes": [reassigned_in_words(count, done=not self.preview)]}
 
     def show(self, result: Json) -> None:
         if self.preview:

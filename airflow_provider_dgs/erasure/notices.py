@@ -34,7 +34,7 @@ _TOLD = {
     "late": ("overdue", "is overdue: it was due on {due}"),
     "due_soon": ("due_soon", "is due on {due}"),
     "findings": ("decision", "needs a decision: the inspection has found what must be purged or accepted"),
-    "shared_values": ("decision", "needs a decision: it asks for a value that several people share"),
+    "shared_values": ("decision", "needs a decision: several people share one of its values, or may"),
     "word": ("decision", "needs a decision: someone must say whose a row is, or that a copy is gone"),
     "review": ("decision", "needs a decision: some of its rows await review"),
     "incomplete": ("decision", "needs a decision: some data could not be read, so its package is not whole"),

@@ -261,6 +261,19 @@ class PurgeRounds(LedgerPart):
         """Whether a round still counts: it was not planned again, nor its target changed or unregistered."""
         return bool(tx.value("SELECT 1 FROM dgs_purge_rounds WHERE id = :id", id=own.id))
 
+    @query
+    def overdue_for(self, tx: Tx, own: Round, ids: Collection[str]) -> set[str]:
+        """Those of some requests whose rows are late for a round: their ids may have been free for a while.
+
+        That is so if any target had served one before the round began, or has served it while this target failed.
+        """
+        sql = """SELECT DISTINCT r.request FROM dgs_purge_results r
+                 JOIN dgs_purge_results own ON own.request = r.request AND own.target = :target
+                 WHERE r.request IN :ids AND r.was_served AND (
+                     r.target = own.target OR own.state = 'failed'
+                     OR r.at < (SELECT began_at FROM dgs_purge_rounds WHERE id = :round))"""
+        return set(tx.column(sql, target=own.target.id, ids=ids, round=own.id))
+
     @command()
     def count_removed(self, tx: Tx, target: int, removed: Mapping[str, int]) -> None:
         """Add to the rows that a target has removed for each request. They are late if it had served that."""

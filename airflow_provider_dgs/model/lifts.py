@@ -17,6 +17,8 @@ class Lifting:
     #: How many subjects are let in again, linked ones included, and the requests that no longer stand for them.
     lifted: int
     requests: Sequence[str]
+    #: How many of the given subjects were erased ids that are now known to be someone else's.
+    reassigned: int = 0
     #: How many of the given subjects no request was keeping out.
     not_suppressed: int = 0
     #: How many subjects of the same people are kept out all the same, and by which requests.
@@ -34,7 +36,9 @@ class Lifting:
     @property
     def lets_in(self) -> bool:
         """Whether all who were named can now come back."""
-        return bool(self.lifted) and not (self.not_suppressed or self.still_suppressed or self.waiting)
+        return bool(self.lifted or self.reassigned) and not (
+            self.not_suppressed or self.still_suppressed or self.waiting
+        )
 
     def in_words(self, *, done: bool) -> list[str]:
         return [*self._effects(done), *self._obstacles(), *self._losses()]
@@ -48,13 +52,15 @@ class Lifting:
                 else "the request was lifted before."
             )
             return
+        if self.reassigned:
+            yield reassigned_in_words(self.reassigned, done=done)
         if self.lifted:
             yield (
                 f"{'Lifted' if done else 'This lifts'} {counted(self.lifted, 'suppression')} of "
                 f"{_listed(self.requests)}, linked subjects included. New data with those identifiers is let in again, "
                 "also from sources that still have the old data."
             )
-        else:
+        elif not self.reassigned:
             yield f"This {'ended' if done else 'ends'} the part of {_listed(self.requests)}, but lets nobody in again."
         if self.unpurged_targets:
             yield f"{counted(self.unpurged_targets, 'purge target')} not yet purged will keep their rows."
@@ -82,6 +88,14 @@ class Lifting:
                 f"Not brought back: {counted(self.revoked_items, 'revoked item')}, whose copies are deleted all the "
                 f"same. Only a new load from a source that still has the rows makes new ones.{whose}"
             )
+
+
+def reassigned_in_words(ids: int, *, done: bool) -> str:
+    """Say what follows from the word that some erased ids were given to someone new."""
+    return (
+        f"{'Gave' if done else 'This gives'} up {counted(ids, 'reused id')}. Rows that have only such an id stay, and "
+        "the certificate says so. The erased person's other identifiers are still kept out."
+    )
 
 
 def _listed(requests: Sequence[str]) -> str:

@@ -177,11 +177,23 @@ def notes_on(result: Mapping[str, Any]) -> list[str]:
     return notes
 
 
-def sharing_in_words(people: Sequence[int]) -> list[str]:
-    """Say what confirming a request's shared values would do, given how many people have each."""
+def reuse_in_words(ids: int) -> str:
+    """Say why a request has let go of some ids."""
+    return (
+        f"The request has let go of {counted(ids, 'erased id')} that a row now pairs with an identifier which the "
+        "person never had. Either the id was given to someone new, or the person has changed their details."
+    )
+
+
+def sharing_in_words(people: Sequence[int], reused: int = 0) -> list[str]:
+    """Say what confirming a request's shared values would do, given how many people have each.
+
+    :param reused: How many of them are ids that may have been given to someone new.
+    """
     who = f"{people[0]:,} people" if len(people) == 1 else f"Up to {sum(people):,} people"
     return [
-        f"{who} have the {counted(len(people), 'shared value')} that the request asks for.",
+        *[reuse_in_words(reused)] * bool(reused),
+        *[f"{who} have the {counted(len(people), 'shared value')} that the request asks for."] * (len(people) > reused),
         "All their data will be erased, also of those who never asked, and new data about them will be kept out.",
         "No reload brings back a row that was purged.",
     ]

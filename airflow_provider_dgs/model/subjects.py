@@ -20,6 +20,13 @@ CONTACT_KINDS = frozenset({"email", "phone"})
 _SESSION_WORDS = frozenset(
     {"guest", "session", "device", "cookie", "browser", "visitor", "visit", "anonymous", "anon", "ip", "cart"}
 )
+#: What programs write for the id of someone who has none. Each may also be a real id, so they are not placeholders.
+DUMMY_IDS = (
+    *("0" * length for length in range(1, 13)),
+    *("9" * length for length in range(6, 13)),
+    *map(str, [*range(-9, 0), -99, -999, -9999, -99999, UUID(int=0)]),
+    *(form for word in ("guest", "anonymous", "anon") for form in (word, word.title(), word.upper())),
+)
 #: An id with quotes that are not CSV's own: a spreadsheet's formula, or a quoted cell after a space or byte order mark.
 QUOTED_ID = '^([ \t]*=|[ \t\ufeff]+)"[^"]+"[ \t]*$'
 #: That, or a number as a spreadsheet shows it. Neither equals a stored id. Python and Arrow both read this pattern.
@@ -99,6 +106,11 @@ def normal_kind(kind: object) -> str:
 def is_session_kind(kind: str | None) -> bool:
     """Whether a kind's name says that a person has many such ids, and that several people may use one."""
     return not _SESSION_WORDS.isdisjoint(word.removesuffix("id") for word in re.split(r"[_.\- ]", kind or ""))
+
+
+def is_lasting_kind(kind: str) -> bool:
+    """Whether a kind's values are ids, other than sessions."""
+    return kind not in CONTACT_KINDS and not is_session_kind(kind)
 
 
 def identifying_kinds(subjects: Iterable[str], identifies: Iterable[str]) -> set[str]:

@@ -51,7 +51,7 @@ class Town:
         return None if chance > 0.85 else {"email": f"p{code}@x.test", "phone": f"+1202555{code}", "guest": code}[kind]
 
     def _add(self, person):
-        customer = str(person)
+        customer = str(person + 1)
         for number in range(self.random.randint(1, 3)):
             email, phone, guest = (self._value(kind, person, number) for kind in ("email", "phone", "guest"))
             rows = [(customer, email, phone), (customer, guest), (customer,), (guest,), (email,), (phone,)]

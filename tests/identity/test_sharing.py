@@ -13,14 +13,21 @@ def shared(shop, made):
     return outcome, counts.get("shared")
 
 
-@pytest.mark.parametrize(("dummy", "guests"), [("0", 300), ("guest", 11)])
+@pytest.mark.parametrize(("dummy", "guests"), [("0", 300), ("77", 11), ("0", 2), ("-1", 3)])
 def test_one_guest_under_a_dummy_id_goes_alone(shop, dummy, guests):
     shop.add("orders", "email customer", {n: (f"p{n}@x.test", dummy) for n in range(guests)})
-    made = shop.erase(email="p7@x.test")
-    assert shop.keys("orders") == [n for n in range(guests) if n != 7]
+    made = shop.erase(email="p1@x.test")
+    assert shop.keys("orders") == [n for n in range(guests) if n != 1]
     assert shared(shop, made) == ("complete_with_exceptions", 1)
     assert shop.verdict(shop.erase(customer=dummy))[1]["people_with_shared_subjects"] == guests
     assert len(shop.keys("orders")) == guests - 1
+
+
+@pytest.mark.parametrize(("customer", "emails"), [("0", [KIT]), ("7", [KIT, OLD])])
+def test_customer_0_and_a_customer_with_two_contacts_are_one_person_each(shop, customer, emails):
+    rows = dict(enumerate((email, phone, customer) for email in emails for phone in (PHONE, "+12025550101")))
+    made = shop.add("contacts", "email phone customer", rows).add("orders", "customer", {1: customer}).erase(email=KIT)
+    assert (shop.left(), shared(shop, made)[1]) == ({"contacts": [], "orders": []}, None)
 
 
 @pytest.mark.parametrize(("kind", "sams_id"), [("device", "2"), ("device", None), ("card", "2")])

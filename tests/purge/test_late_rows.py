@@ -172,6 +172,22 @@ def test_lifted_people_and_shared_values_stay(small_rig):
     assert (maintain(rig), rig.shop.column("contacts", "id"), requests(rig)) == ([], [2, 3, 4], before)
 
 
+def test_the_commands_tell_of_a_reused_id_and_settle_it(new_plant, dgs):
+    rig = new_plant("sqlite")
+    rig.connect("shop", rig.shop)
+    fill(rig.shop, "contacts", "id integer PRIMARY KEY, email text", (1, ADA), (2, KIT))
+    request = erase(rig, email=KIT)
+    purge(rig, CONTACTS)
+    assert "has no reused id" in dgs("lift", "--request", request, "--reused").err
+    rig.shop.run(f"INSERT INTO contacts (email) VALUES ('{NOOR}')")
+    pass_hours(rig, 24)
+    assert (maintain(rig), rig.shop.column("contacts", "id")) == ([], [1, 2])
+    assert "This gives up 1 reused id" in dgs("lift", "--request", request, "--reused", "--preview").out
+    assert f"dgs lift --request {request} --reused" in dgs("certificate", request).out
+    assert "Gave up 1 reused id" in dgs("lift", "--request", request, "--reused").out
+    assert outcome(rig, request) == "complete_with_exceptions"
+
+
 def test_a_held_persons_late_row_stays_until_the_release(small_rig):
     rig = small_rig
     request = served(rig)

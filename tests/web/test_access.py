@@ -98,6 +98,7 @@ ROUTES = {
     **{("GET", f"/requests/{{request_id}}/{step}"): (OVERSEER, None) for step in ("withdraw", "begin")},
     ("POST", "/requests/{request_id}/withdraw"): (OFFICER, {"reason": "A slip"}),
     ("POST", "/requests/{request_id}/begin"): (OFFICER, {}),
+    ("POST", "/requests/{request_id}/reused"): (OFFICER, {}),
     ("POST", "/api/v1/requests/{request_id}/withdraw"): (OFFICER, {"reason": "A slip"}),
     ("POST", "/api/v1/requests/{request_id}/begin"): (OFFICER, {}),
     ("POST", "/requests/{request_id}"): (OFFICER, {}),

@@ -118,6 +118,19 @@ def test_a_filters_id_may_have_a_slash(new_site, admin):
     assert got(admin, "/filters/a%2Fb%20c")["criteria"] == DgsHook().filters()["a/b c"]
 
 
+def test_a_reused_id_waits_for_one_of_two_buttons(shop, admin):
+    ledger, kinds = DgsHook().ledger("crm"), ["email", "account"]
+    ledger.register([NewItem(subjects={"email": "first@x.test", "account": 3}, identifies=kinds)])
+    page = f"/dgs/requests/{ledger.erase({'email': 'first@x.test'}).id}"
+    ids = ledger.register([NewItem(subjects={"email": "second@x.test", "account": 3}, identifies=kinds)])
+    assert "It is someone else's… Erase its rows too…" in text_of(admin.get(page))
+    assert "has let go of 1 erased id" in text_of(admin.post(page, data={}))
+    agreed(admin, question := admin.post(f"{page}/reused", data={}))
+    assert "nothing was changed" in text_of(agreed(admin, question))
+    assert "Erase its rows too" not in text_of(admin.get(page))
+    assert set(ledger.statuses(ids).values()) == {"REGISTERED"}
+
+
 def test_a_shared_value_waits_for_the_button_or_the_api(shop, admin):
     ledger, kinds = DgsHook().ledger("crm"), ["email", "account"]
     addresses = enumerate(["home@x.test", "desk@x.test"] * 2)

@@ -46,6 +46,7 @@ _REMAINING = {
     "searches": ("search", "searches", "for the subjects' items, not finished"),
     "shared_subjects": ("subject", "subjects", "that several people have, left alone until someone confirms"),
     "people_with_shared_subjects": ("person", "people", "who would be erased by that confirmation"),
+    "reused_ids": ("id", "ids", "that may have been given to someone new, left alone until someone decides"),
     "unrevoked_items": ("item", "items", "that the revocation has yet to reach"),
     "unexpired_items": ("item", "items", "past the time of expiry, and not yet revoked"),
     "copies": ("copy", "copies", "awaiting deletion"),

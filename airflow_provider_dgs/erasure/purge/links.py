@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from airflow_provider_dgs.erasure.purge.specs import Spec, open_purger
 from airflow_provider_dgs.erasure.purge.subjects import SubjectList
+from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.subjects.hashing import NamedSubjects, SubjectColumn, evidence_in
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import DgsError, RetryableError, safe_to_show
@@ -26,6 +27,11 @@ class LinkingTarget(NamedTuple):
     spec: Spec
     #: The nested fields that rows are known to have had.
     seen: frozenset[str]
+
+
+def _registered(ledger: Ledger) -> list[LinkingTarget]:
+    linking = (each for each in ledger.purges.registered() if each.spec["identifies"])
+    return [LinkingTarget(each.location, Spec.load(each.spec), each.seen) for each in linking]
 
 
 def _by_row(columns: Sequence[SubjectColumn]) -> set[frozenset[Identifier]]:
@@ -104,6 +110,17 @@ class LinkSearch:
         requests = self._work.ledger.requests
         return self.follow(targets, lambda: requests.would_follow(asked, include_shared=include_shared)[1])
 
+    def for_late_rows(self, requests: Collection[str]) -> None:
+        """Record what the registered targets say now about some requests' subjects. Fails if one cannot be searched."""
+        ledger = self._work.ledger
+        failures = self.follow(_registered(ledger), lambda: ledger.requests.foresee(requests, self.evidence, ())[1])
+        for location, error in failures.items():
+            raise RetryableError(
+                f"The purge target {location} may have given an erased id to someone new, but could not be searched. "
+                f"So late rows with such an id were left. Mend or unregister it. {error}"
+            )
+        ledger.requests.learn(self._work.actor, self.evidence, ())
+
     def for_holds(self, placing: Collection[bytes] = ()) -> None:
         """Add what the registered targets know about held people. Fails if one cannot be searched.
 
@@ -112,8 +129,7 @@ class LinkSearch:
         with self._work.ledger.reading() as ledger:
             if not (placing or ledger.holds.in_force()):
                 return
-            linking = (each for each in ledger.purges.registered() if each.spec["identifies"])
-            targets = [LinkingTarget(each.location, Spec.load(each.spec), each.seen) for each in linking]
+            targets = _registered(ledger)
         failures = self.follow(targets, lambda: self._work.ledger.holds.consulted(self.evidence, set(placing)))
         for location, error in failures.items():
             raise RetryableError(

@@ -188,6 +188,8 @@ class _ConnectionRun:
         if first.round is None:  # a preview locks nothing
             yield _CascadingLock(first.work.ledger, held, self._protection, [first, *tied])
             return
+        for run in (first, *tied):
+            run.look_for_new_owners()
         for run in tied:
             run.reopen()
         with first.guard() as lock:

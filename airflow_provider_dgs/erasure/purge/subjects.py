@@ -22,7 +22,7 @@ from airflow_provider_dgs.model.errors import InvalidError
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.purges import UNKNOWN, IdTable
 from airflow_provider_dgs.model.sql_text import best_match
-from airflow_provider_dgs.model.subjects import QUOTED_ID, Identifier, former_spelling, normal_value
+from airflow_provider_dgs.model.subjects import QUOTED_ID, Identifier, former_spelling, is_lasting_kind, normal_value
 from airflow_provider_dgs.records.columns import to_values
 from airflow_provider_dgs.runtime.workspace import Workspace
 from airflow_provider_dgs.stores import registry
@@ -130,6 +130,16 @@ class SubjectList:
         for one in lifted:
             del self._owners[one]
         return bool(lifted) or not ledger.holds.all_subjects() <= self.held
+
+    def met_by_id(self) -> set[str]:
+        """The requests whose rows were met by an id, or by a subject of unknown kind."""
+        known = self.known_values
+        ids = (hit for hit in self.met if hit.hashes[0] not in known or is_lasting_kind(known[hit.hashes[0]].kind))
+        return {request for hit in ids for request in hit.owners}
+
+    @property
+    def known_values(self) -> Mapping[bytes, Identifier]:
+        return self._values.known
 
     def selection(self, spec: Spec, policy: RowPolicy | None = None) -> Selection:
         """Say which rows of a target go, by the holds that were last noted."""

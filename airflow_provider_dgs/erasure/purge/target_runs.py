@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
+from airflow_provider_dgs.erasure.purge.links import LinkSearch
 from airflow_provider_dgs.erasure.purge.policies import CommitPolicy, Policies, PurgePolicy, require_commit
 from airflow_provider_dgs.erasure.purge.reports import Report
 from airflow_provider_dgs.erasure.purge.specs import Spec
 from airflow_provider_dgs.erasure.purge.subjects import LISTED, SubjectList
 from airflow_provider_dgs.ledger.ledger import Ledger
 from airflow_provider_dgs.ledger.purge_rounds import Round, RoundOutcome, SourceState
+from airflow_provider_dgs.ledger.subjects.links import LinkEvidence
 from airflow_provider_dgs.model.errors import InvalidError, RetryableError, names, safe_to_show
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.places import Location
@@ -77,6 +79,8 @@ class TargetRun:
         self._in_sources = SourceState({}, set())
         #: The labels of the rows that the last search found to change, if its store tells.
         self.affected: Set[Any] | None = None
+        #: The requests for whose ids ``look_for_new_owners`` has looked.
+        self._looked_for: set[str] = set()
 
     @property
     def _round(self) -> Round:
@@ -155,11 +159,24 @@ class TargetRun:
 
     def reopen(self) -> None:
         """Mark the requests whose rows were met as not served, whatever an earlier scan found."""
+        if self.round and (met := self._met()):
+            self.work.ledger.purges.reopen(self.round.target.id, met, found=True)
+
+    def _met(self) -> set[str]:
         met = {request for hit in self.subjects.met for request in hit.owners} - {LISTED}
         if self.spec.blank or self.spec.is_kept or self.spec.ties:  # blank rows, and other tables', are met too
             met &= set[str]().union(*self.affected or ())
-        if self.round and met:
-            self.work.ledger.purges.reopen(self.round.target.id, met, found=True)
+        return met
+
+    def look_for_new_owners(self) -> None:
+        """Before late rows go by an id, search the targets that could show that it is someone else's by now.
+
+        The plan may not have searched them, or not lately. ``check`` then notices an id that was given up.
+        """
+        met = self._met() & self.subjects.met_by_id() - self._looked_for
+        if met and (late := self.work.ledger.rounds.overdue_for(self._round, met)):
+            LinkSearch(self.work, LinkEvidence(), self.subjects.known_values).for_late_rows(late)
+        self._looked_for |= met
 
     def record_backup(self, place: Mapping[str, Any]) -> int:
         """Record a backup, before it is made."""

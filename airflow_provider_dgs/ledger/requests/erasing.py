@@ -21,6 +21,7 @@ from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.cautions import Cautions
 from airflow_provider_dgs.ledger.requests.reach import ReachChange
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, Requests, require_begun
+from airflow_provider_dgs.ledger.requests.reuse import ReuseCheck
 from airflow_provider_dgs.ledger.revocation import Revocations
 from airflow_provider_dgs.ledger.subjects import identity, learning
 from airflow_provider_dgs.ledger.subjects import index as subject_index
@@ -205,6 +206,7 @@ class Erasures(Requests):
                     who, "confirmed", REQUEST_CHANGES, request, {"shared": len(people), "people": sum(people)}
                 )
         _carry_out(self._db, actor, request)
+        self.catch_up(actor)
         return len(people)
 
     def resume(self) -> None:
@@ -238,7 +240,8 @@ class Erasures(Requests):
         graph = LinkGraph(tx, evidence)
         # One that has waited searched them when it was made. Its confirmation does not cover those who came since.
         first = {each.id for each in request_records.by_ids(tx, set(first)) if each.began_at is None}
-        return reach.change_of_each(tx, graph, requests, first), graph.consulted
+        reuse = ReuseCheck(tx, graph, evidence.hashes())
+        return reach.change_of_each(tx, graph, requests, first, reuse), graph.consulted
 
     def learn(self, actor: Actor, evidence: LinkEvidence, foreseen: Iterable[ReachChange]) -> None:
         """Store the links that purge targets have shown, and bring holds and requests up to date with them."""
@@ -246,7 +249,7 @@ class Erasures(Requests):
             with self._db.write(Lock.SHARED) as tx:
                 for change in foreseen:
                     reach.extend_confirmations(tx, change)
-                learning.learn(tx, evidence)
+                learning.learn(tx, evidence, is_from_targets=True)
             placing.finish_interrupted(self._db)
             self.catch_up(actor)
 

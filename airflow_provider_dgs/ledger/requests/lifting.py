@@ -42,6 +42,12 @@ class Lifts(Erasures):
         """Lift all the subjects of one request. Those that another request has erased too stay suppressed."""
         return self.lifting({}, who, request=str(name)).lifted
 
+    def lift_reused(self, name: str, who: str | None) -> int:
+        """Say that a request's reused ids are someone else's now. Returns how many there were."""
+        with self._db.write(Lock.EXCLUSIVE) as tx:
+            request = require_begun(Requests(tx).named(name)).id
+            return len(set[bytes]().union(*_reassign(tx, Requests(tx).reused_ids(request), who).values()))
+
     def lifting(
         self, subjects: Mapping[str, Any], who: str | None, *, request: str | None = None, preview: bool = False
     ) -> Lifting:
@@ -67,12 +73,23 @@ def _by_subject(tx: Tx, asked: NamedSubjects, who: str | None) -> Lifting:
     graph = LinkGraph(tx, asked.evidence)
     current = graph.current(asked.hashes)
     hashes = graph.with_spellings(current.values())
-    rows = _unlifted(tx, "hash IN :hashes", hashes)
+    reassigned = _reassign(tx, hashes, who)  # the rest of those requests stands, even if they asked for the id
+    given = set[bytes]().union(*reassigned.values())
+    rows = _unlifted(tx, "hash IN :hashes AND (state IS NULL OR state <> 'reassigned')", hashes)
     rows += _unlifted(tx, "hash IN :hashes AND former", set(map(twin, hashes - asked.hashes)))
-    met = {each for _, one, _ in rows for each in (one, twin(one))}
+    met = {each for _, one, _ in rows for each in (one, twin(one))} | given
     unmet = sum(met.isdisjoint(graph.with_spellings([one])) for one in current.values())
-    person = identity.everyone(graph.people(asked.hashes).values()).hashes | asked.hashes
-    return replace(_lift(tx, rows, person, who, "by subject"), not_suppressed=unmet + asked.placeholders)
+    person = identity.everyone(graph.people(asked.hashes - given).values()).hashes | asked.hashes
+    result = _lift(tx, rows, person, who, "by subject")
+    requests = list(dict.fromkeys([*result.requests, *_names(tx, reassigned)]))
+    return replace(result, requests=requests, reassigned=len(given), not_suppressed=unmet + asked.placeholders)
+
+
+def _reassign(tx: Tx, hashes: Collection[bytes], who: str | None) -> dict[str, set[bytes]]:
+    found = reach.reassign(tx, hashes)
+    for request in sorted(found) if who is not None else ():
+        Audit(tx).record(str(who), "lifted", "suppression", request, {"reassigned": len(found[request])})
+    return found
 
 
 def _unlifted(tx: Tx, condition: str, hashes: Collection[bytes], **params: str) -> list[_Entry]:

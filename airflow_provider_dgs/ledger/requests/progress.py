@@ -43,6 +43,7 @@ _OUTSIDE_STORES = frozenset(
         "staged_sources",
         "shared_subjects",
         "people_with_shared_subjects",
+        "reused_ids",
     }
 )
 
@@ -70,6 +71,8 @@ class RequestProgress:
     found: FindingCounts
     #: The legal holds that keep some of its data, or will once it has begun or its purges have run.
     holds: frozenset[int] = frozenset()
+    #: How many of the values that await confirmation are ids that may have been given to someone new.
+    reused_ids: int = 0
 
     @cached_property
     def remaining(self) -> dict[str, int]:
@@ -107,8 +110,9 @@ class RequestProgress:
         """What it waits for by the ledger's own records. No purge will come for a request that was lifted."""
         left = Counter(self.remains.remaining)
         left["searches"] = int(self.is_searching)
-        left["shared_subjects"] = len(self.awaiting_confirmation)
-        left["people_with_shared_subjects"] = sum(self.awaiting_confirmation)
+        left["shared_subjects"] = len(self.awaiting_confirmation) - self.reused_ids
+        left["people_with_shared_subjects"] = sum(self.awaiting_confirmation) - 2 * self.reused_ids
+        left["reused_ids"] = self.reused_ids
         left["staged_sources"] = len(self.sources) if self.request.lifted_at is None else 0
         left["restored_items"] = self.reappeared
         if self.request.lifted_at is None:
@@ -391,6 +395,7 @@ def _assess_together(tx: Tx, group: Sequence[RecordedRequest]) -> Iterator[Reque
             staged[request.id],
             stored[request.id],
             found[request.id],
+            reused_ids=len(Requests(tx).reused_ids(request.id)) if awaiting[request.id] else 0,
         )
         yield replace(progress, holds=awaited.by(progress)) if awaited else progress
 

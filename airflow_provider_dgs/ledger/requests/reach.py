@@ -1,13 +1,17 @@
 """Keep a request's subjects and suppressions in step with what links say about them.
 
-A subject of a request is erased and suppressed, unless it has one of two states:
+A subject of a request is erased and suppressed, unless it has one of these states:
 
 - ``shared``: other people have it too, so the request does nothing with it.
 - ``paused``: the value that was asked for turned out to be shared after it had led to someone. That person stays
   suppressed, but nothing more is deleted.
+- ``reused``: it is an id that may have been given to someone new. It is let in, and the person's other subjects are
+  still erased. A confirmation erases it again, with all that it then leads to.
+- ``reassigned``: a person has said that it was. The request does nothing with it any more.
 
-A value that was asked for and has either state awaits confirmation. A confirmation is for as many people as had
-the value then. If more come, it lapses: the value is paused, and those whom it had reached are still erased.
+A reused id awaits confirmation, and so does a value that was asked for and is shared or paused. A confirmation is for
+as many people as had the value then. If more come, it lapses: the value is paused, and those whom it had reached are
+still erased.
 """
 
 from __future__ import annotations
@@ -20,9 +24,10 @@ from typing import NamedTuple
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.requests import packages
 from airflow_provider_dgs.ledger.requests import records as request_records
-from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, SubjectVia
+from airflow_provider_dgs.ledger.requests.records import KEPT_OUT, UNDECIDED, SubjectVia
+from airflow_provider_dgs.ledger.requests.reuse import ReuseCheck
 from airflow_provider_dgs.ledger.subjects.hash_columns import digest, rows_with, twin
-from airflow_provider_dgs.ledger.subjects.identity import LinkGraph, Person
+from airflow_provider_dgs.ledger.subjects.identity import REASSIGNED, REUSED, LinkGraph, Person
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.packed_arrays import among, of_hashes
@@ -67,6 +72,11 @@ class _SubjectRow(NamedTuple):
     confirmed: bool | None
     former: bool | None
 
+    @property
+    def is_given_up(self) -> bool:
+        """Whether it is an id that is, or may be, someone else's now."""
+        return self.state == REASSIGNED or (self.state == REUSED and not self.confirmed)
+
 
 #: A request's rows, by the subject that was asked for and then by their own.
 _Rows = dict[bytes, dict[bytes, _SubjectRow]]
@@ -90,15 +100,24 @@ def _unlifted(rows: _Rows) -> _Rows:
     return {via: own for via, own in rows.items() if via in own and not own[via].lifted}
 
 
-def change(tx: Tx, graph: LinkGraph, request: str, asked: Collection[bytes]) -> ReachChange:
-    """Follow the links of some subjects that a request asked for, and compare the result with its rows."""
+def change(
+    tx: Tx, graph: LinkGraph, request: str, asked: Collection[bytes], reuse: ReuseCheck | None = None
+) -> ReachChange:
+    """Follow the links of some subjects that a request asked for, and compare the result with its rows.
+
+    :param reuse: Give it when the graph has new links. Later it is not known where they came from.
+    """
     found = ReachChange(request)
     for some in pages(asked, STEP):
-        found.entries |= _differences(graph, _unlifted(_rows(tx, request, some)), is_first_search=False)
+        rows = _unlifted(_rows(tx, request, some))
+        found.entries |= _give_up_reused(graph, request, rows, reuse) if reuse else {}
+        found.entries |= _differences(graph, rows, is_first_search=False)
     return found
 
 
-def change_of_each(tx: Tx, graph: LinkGraph, requests: Collection[str], first: Collection[str]) -> list[ReachChange]:
+def change_of_each(
+    tx: Tx, graph: LinkGraph, requests: Collection[str], first: Collection[str], reuse: ReuseCheck
+) -> list[ReachChange]:
     """Do as ``change`` does for all that some requests asked for. They share each look-up.
 
     :param first: The requests for which the graph has links that purge targets had all along.
@@ -109,7 +128,22 @@ def change_of_each(tx: Tx, graph: LinkGraph, requests: Collection[str], first: C
         rows = {request: _unlifted(stored[request]) for request in some}
         together = {via: own for each in rows.values() for via, own in each.items()}
         _differences(graph, together, is_first_search=False)  # the graph keeps the links that it reads for this
-        found += [ReachChange(each, _differences(graph, rows[each], is_first_search=each in first)) for each in some]
+        for each in some:
+            reused = _give_up_reused(graph, each, rows[each], reuse)
+            found.append(ReachChange(each, reused | _differences(graph, rows[each], is_first_search=each in first)))
+    return found
+
+
+def _give_up_reused(graph: LinkGraph, request: str, rows: _Rows, reuse: ReuseCheck) -> dict[SubjectVia, SubjectState]:
+    """Return the entries of the ids that may have been given to someone new, and mark them in ``rows``."""
+    found = {}
+    for via, own in rows.items():
+        kept_out = {one for one, row in own.items() if not row.lifted and row.state in (None, PAUSED)}
+        if own[via].confirmed is not None and graph.count_people([via])[via] > 1:
+            kept_out.discard(via)  # it was known to be shared, and one more person lets its confirmation lapse
+        for one in reuse.among(request, kept_out, own):
+            own[one] = own[one]._replace(state=REUSED, people=2, confirmed=None)
+            found[one, via] = SubjectState(REUSED, 2, own[one].spelling)
     return found
 
 
@@ -124,6 +158,14 @@ def _differences(graph: LinkGraph, rows: _Rows, *, is_first_search: bool) -> dic
     for stand_in, one in twins.items():
         if one != stand_in:
             starts[twin(stand_in)].append(one)
+    given_up = {one for own in rows.values() for one, row in own.items() if row.is_given_up}
+    given_up.update(graph.current(given_up).values())
+    # Links no longer lead through such an id, so the person's other subjects are each followed by themselves.
+    cut_off = {
+        via: [one for one, row in own.items() if one != via and row.state is None and not row.lifted]
+        for via, own in rows.items()
+        if not given_up.isdisjoint(own)
+    }
     counts = graph.count_people({one for via, own in starts.items() if rows[via][via].confirmed for one in own})
     covered, found = {}, {}
     for via in (via for via, own in rows.items() if own[via].confirmed):
@@ -131,16 +173,20 @@ def _differences(graph: LinkGraph, rows: _Rows, *, is_first_search: bool) -> dic
         if is_first_search or count <= (agreed or count):
             covered[via] = max(count, agreed or count)
     people = graph.people(
-        {one for own in starts.values() for one in own},
+        {one for own in (*starts.values(), *cut_off.values()) for one in own} - given_up,
         confirmed={one for via in covered for one in starts[via]},
-        lifted={one for own in rows.values() for one, row in own.items() if row.lifted},
+        lifted={one for own in rows.values() for one, row in own.items() if row.lifted} | given_up,
     )
     for via, own in rows.items():
-        entries = _entries(graph, via, [people[start] for start in starts[via]], own)
+        reached = [people[start] for start in starts[via] if start not in given_up]
+        for one in set(cut_off.get(via, ())) - given_up:
+            reached.append(Person(shared={one}) if people[one].people else people[one])
+        entries = _entries(graph, via, reached, own)
         if via in covered:
             entries[via] = SubjectState(people=covered[via])
         for one, entry in entries.items():
-            if one not in own or not (own[one].lifted or (own[one].state, own[one].people) == entry[:2]):
+            row = own.get(one)
+            if row is None or not (row.lifted or row.is_given_up or (row.state, row.people) == entry[:2]):
                 found[one, via] = entry
     return found
 
@@ -153,7 +199,7 @@ def _entries(
     Subjects that were once reached stay in the request, unless they have turned out to be shared.
     """
     kept_out = {one: row for one, row in rows.items() if row.state != SHARED}
-    if count := max(person.people for person in people):
+    if count := max((person.people for person in people), default=0):
         if rows[via].confirmed is not None and rows[via].state != SHARED:
             return {via: SubjectState(PAUSED, count)}
         has_led_on = any(one != via and not row.spelling for one, row in kept_out.items())
@@ -195,7 +241,7 @@ def apply(tx: Tx, change: ReachChange) -> None:
             tx.run(sql, **values, id=request, via=via.hex(), one=one.hex())
     for entry, links in groups.items():
         request_records.add_subjects(tx, request, links, **entry._asdict())
-    unsuppress(tx, {one for (one, _), entry in change.entries.items() if entry.state == SHARED})
+    unsuppress(tx, {one for (one, _), entry in change.entries.items() if entry.state in (SHARED, REUSED)})
 
 
 def extend_confirmations(tx: Tx, change: ReachChange) -> None:
@@ -231,14 +277,14 @@ def followed(*, has_former_hashes: bool) -> str:
     return "lifted IS NULL" + ("" if has_former_hashes else f" AND (hash = via OR {KEPT_OUT})")
 
 
-def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes]) -> Iterator[ReachChange]:
+def changes_from(tx: Tx, graph: LinkGraph, hashes: Collection[bytes], reuse: ReuseCheck) -> Iterator[ReachChange]:
     """The changes to requests that new links of some subjects bring, in the order of the requests' ids."""
     chosen = followed(has_former_hashes=graph.has_former_hashes)
     asked = defaultdict(set)
     for _, request, via in rows_with(tx, "request, via", f"dgs_request_subjects WHERE {chosen}", hashes):
         asked[request].add(digest(via))
     for request in sorted(asked):
-        if (found := change(tx, graph, request, asked[request])).entries:
+        if (found := change(tx, graph, request, asked[request], reuse)).entries:
             yield found
 
 
@@ -256,12 +302,29 @@ def take_in(tx: Tx, changes: Iterable[ReachChange]) -> set[bytes]:
 
 
 def confirm(tx: Tx, request: str) -> int:
-    """Let a request go on with the shared values that it asked for. Returns how many there were."""
-    sql = """UPDATE dgs_request_subjects SET confirmed = TRUE
-             WHERE request = :id AND state IS NOT NULL AND hash = via AND lifted IS NULL"""
-    if count := tx.run(sql, id=request):
-        request_records.search_again(tx, request)
-    return count
+    """Let a request go on with the values that await confirmation. Returns how many there were.
+
+    Whose an id is does not depend on the request, so that answer holds for all that have asked.
+    """
+    sql = f"UPDATE dgs_request_subjects SET confirmed = TRUE WHERE request = :id AND {UNDECIDED} RETURNING hash"
+    if not (hashes := set(map(digest, tx.column(sql, id=request)))):
+        return 0
+    sql = f"""UPDATE dgs_request_subjects SET confirmed = TRUE
+              WHERE hash IN :hashes AND state = '{REUSED}' RETURNING request, lifted"""
+    others = {each for some in pages(hashes, STEP) for each, lifted in tx.rows(sql, hashes=some) if not lifted}
+    for each in sorted({request, *others}):
+        request_records.search_again(tx, each)
+    return len(hashes)
+
+
+def reassign(tx: Tx, hashes: Collection[bytes]) -> dict[str, set[bytes]]:
+    """Record that the reused ids among some hashes are someone else's now. Returns those, by request."""
+    sql = f"""UPDATE dgs_request_subjects SET state = '{REASSIGNED}', people = NULL, confirmed = NULL
+              WHERE hash IN :hashes AND state = '{REUSED}' RETURNING request, hash"""
+    found = defaultdict(set)
+    for request, one in (row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some)):
+        found[request].add(digest(one))
+    return dict(found)
 
 
 def suppressed_among(tx: Tx, subjects: SubjectEntries, gained: Collection[bytes] = ()) -> set[int]:

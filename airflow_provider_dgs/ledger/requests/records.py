@@ -33,8 +33,10 @@ SubjectVia = tuple[bytes, bytes]
 #: Conditions on a request's subject: it is suppressed; it is also erased. ``reach`` has the states.
 KEPT_OUT = "(lifted IS NULL AND (state IS NULL OR state = 'paused'))"
 ERASED = "lifted IS NULL AND state IS NULL"
-_LINKED = "(hash <> via AND spelling IS NULL AND (state IS NULL OR state = 'paused'))"
-_UNCONFIRMED = "FROM dgs_request_subjects WHERE state IS NOT NULL AND hash = via AND lifted IS NULL"
+_LINKED = "(hash <> via AND spelling IS NULL AND (state IS NULL OR state <> 'shared'))"
+#: It awaits a person's decision.
+UNDECIDED = "state IS NOT NULL AND (state = 'reused' OR (hash = via AND state <> 'reassigned')) AND lifted IS NULL"
+_UNCONFIRMED = f"FROM dgs_request_subjects WHERE {UNDECIDED}"
 _REOPEN = "closed_at = NULL, seen = NULL, only_held = NULL, openings = openings + 1"
 #: Conditions on a request. One that waits is open too. One that was withdrawn is neither open nor closed.
 _BEGUN, _OPEN = "waits_until IS NULL", "closed_at IS NULL AND withdrawn_at IS NULL"
@@ -242,7 +244,12 @@ class Requests(LedgerPart):
                   WHERE request = :id AND state IS NOT NULL AND state = 'shared' AND spelling IS NULL AND (
                       SELECT 1 FROM dgs_request_subjects r WHERE r.hash = s.hash AND r.request = s.request
                       AND (r.state IS NULL OR r.hash = r.via) LIMIT 1) IS NULL"""
-        return int(tx.value(sql, id=request))
+        return int(tx.value(sql, id=request)) + len(_hashes(tx, request, "state = 'reassigned'"))
+
+    @query
+    def reused_ids(self, tx: Tx, request: str) -> set[bytes]:
+        """The ids that a request has let go of until a person decides, because they may be someone else's now."""
+        return _hashes(tx, request, "state = 'reused' AND lifted IS NULL")
 
     @query
     def awaiting_confirmation(self, tx: Tx, request: str) -> list[int]:
@@ -252,7 +259,7 @@ class Requests(LedgerPart):
     @query
     def count_unconfirmed(self, tx: Tx) -> dict[str, int]:
         """By request, how many shared values it asked for and has left alone. Those with none are left out."""
-        return dict(map(tuple, tx.rows(f"SELECT request, count(*) {_UNCONFIRMED} GROUP BY request")))
+        return dict(map(tuple, tx.rows(f"SELECT request, count(DISTINCT hash) {_UNCONFIRMED} GROUP BY request")))
 
     @query
     def count_members(self, tx: Tx, request: str) -> int:
@@ -320,7 +327,7 @@ def subjects_of_each(tx: Tx, ids: Collection[str]) -> dict[str, set[bytes]]:
 
 def awaiting_confirmation_of_each(tx: Tx, ids: Collection[str]) -> dict[str, list[int]]:
     """By request, how many people have each shared value that it asked for and has left alone. The most come first."""
-    sql = f"SELECT request, people {_UNCONFIRMED} AND request IN :ids ORDER BY people DESC"
+    sql = f"SELECT request, max(people) {_UNCONFIRMED} AND request IN :ids GROUP BY request, hash ORDER BY 2 DESC"
     found = {request: list[int]() for request in ids}
     for request, people in tx.rows(sql, ids=ids):
         found[request].append(people)

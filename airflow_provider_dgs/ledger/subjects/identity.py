@@ -8,6 +8,9 @@ Requests, legal holds, the purger, previews and traces all ask here. The rules:
 - A contact value with several ids of one kind is shared. The sessions of one of its ids count as that id.
 - A phone or a session with several people's addresses is shared, and so is a session with several ids of one kind.
 - A value with very many contact values of one kind is shared, as is an id whose contact values lead to different ids.
+- An id such as 0 or -1 is shared as soon as it has two people's contact values.
+- An erased id that may have been given to someone new is shared until a person decides. If it was, its links to the
+  erased person are no longer followed.
 
 Release 0.1.0 did not store kinds. Until a row or a request shows a hash's kind, it may be of any.
 """
@@ -17,16 +20,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from airflow_provider_dgs.ledger.database import STEP, Tx
 from airflow_provider_dgs.ledger.subjects import links as subject_links
-from airflow_provider_dgs.ledger.subjects.hash_columns import twin
+from airflow_provider_dgs.ledger.subjects.hash_columns import digest, twin
 from airflow_provider_dgs.ledger.subjects.hashing import Subjects
 from airflow_provider_dgs.ledger.subjects.index import SubjectEntries
 from airflow_provider_dgs.ledger.subjects.links import LinkEvidence, Spelling, SubjectLink
 from airflow_provider_dgs.model.fault_points import fault_point
 from airflow_provider_dgs.model.pages import pages
-from airflow_provider_dgs.model.subjects import CONTACT_KINDS, is_session_kind
+from airflow_provider_dgs.model.subjects import CONTACT_KINDS, DUMMY_IDS, is_lasting_kind, is_session_kind
 
 #: So many links of one value are read at first. A dummy address can have millions, and two show that it is shared.
 _FIRST_LINKS = 200
@@ -34,6 +38,8 @@ _FIRST_LINKS = 200
 _ON_ONE_ROW = 20
 #: Nobody has had more addresses or phones than this. An id with more is a dummy, as customer 0 is for all guests.
 _OWN_CONTACTS = 10
+#: The states of a request's id that may have been given to someone new, and of one that a person says was.
+REUSED, REASSIGNED = "reused", "reassigned"
 
 
 @dataclass
@@ -71,6 +77,7 @@ class LinkGraph:
         self._current: dict[bytes, bytes] = {}
         self._formers: dict[bytes, set[bytes]] = defaultdict(set)
         self._spelled: set[bytes] = set()
+        self._dummies: dict[str, set[bytes]] = {}
         self._unstored: dict[bytes, list[SubjectLink]] = defaultdict(list)
         for link in unstored.each_link() if unstored else ():
             self._unstored[link.one].append(link)
@@ -146,7 +153,7 @@ class LinkGraph:
             (person, source, target)
             for person, source in level
             for target in self._linked[source]
-            if target not in person.subjects and target not in lifted
+            if target not in person.subjects and target not in lifted and not self.is_severed(source, target)
         ]
         open_steps, reached = self.passable({(source, target) for _, source, target in steps}), []
         for person, source, target in steps:
@@ -156,6 +163,23 @@ class LinkGraph:
                 person.subjects.add(target)
                 reached.append((person, target))
         return reached
+
+    def is_severed(self, one: bytes, other: bytes) -> bool:
+        """Whether a link joins an id that was given to someone new with a subject of its erased owner."""
+        return (one, other) in self._reuse[1] or (other, one) in self._reuse[1]
+
+    @cached_property
+    def _reuse(self) -> tuple[set[bytes], set[tuple[bytes, bytes]]]:
+        """The erased ids that may be someone else's now, and each one that is with each subject of its former owner."""
+        sql = f"""SELECT s.hash, s.state, r.hash FROM dgs_request_subjects s
+                  LEFT JOIN dgs_request_subjects r ON s.state = '{REASSIGNED}' AND r.request = s.request
+                      AND r.via = s.via AND (r.state IS NULL OR r.state = 'paused')
+                  WHERE s.state IS NOT NULL
+                      AND (s.state = '{REASSIGNED}' OR (s.state = '{REUSED}' AND s.confirmed IS NOT TRUE))"""
+        rows = self._tx.rows(sql)
+        today = self.current({digest(one) for row in rows for one in (row[0], row[2]) if one})
+        doubted = {today[digest(one)] for one, state, _ in rows if state == REUSED}
+        return doubted, {(today[digest(one)], today[digest(other)]) for one, _, other in rows if other}
 
     def count_unmatched(self, asked: Collection[bytes], found: SubjectEntries) -> int:
         """How many of some subjects none of the items has, in any spelling."""
@@ -226,7 +250,7 @@ class LinkGraph:
     def _lasting_ids(self, subject: bytes) -> set[bytes]:
         """The neighbours that are known to be ids, other than sessions."""
         kinds = ((other, self._kinds.get(other)) for other in self._linked[subject])
-        return {other for other, kind in kinds if kind and kind not in CONTACT_KINDS and not is_session_kind(kind)}
+        return {other for other, kind in kinds if kind and is_lasting_kind(kind)}
 
     def _count_people(self, subjects: Iterable[bytes]) -> None:
         """Work out how many people have each of some subjects whose links were read, at least in part."""
@@ -238,12 +262,14 @@ class LinkGraph:
         self._read(near, whole=False)
         self._read([one for one in near & self._partly_read if self._evident_count(one) == 1], whole=True)
         self._people |= counts | {one: max(self._evident_count(one), self._close_count(one)) for one in doubtful}
+        for one in (one for one in uncounted if self._linked[one] and one in self._reuse[0]):
+            self._people[one] = max(self._people[one], 2)
 
     def _evident_count(self, subject: bytes) -> int:
         """How many people have a subject, if its neighbours are too many for one row. Otherwise 1."""
         if self._possible_kinds & CONTACT_KINDS and (unknown := len(self._without_kind(subject))):
             most = unknown + max(map(len, self._contacts(subject).values()), default=0)
-            if most > _OWN_CONTACTS:  # they may all be addresses
+            if most > (1 if self._looks_like_dummy(subject) else _OWN_CONTACTS):  # they may all be addresses
                 return most
         if len(self._linked[subject]) <= _ON_ONE_ROW:
             return 1
@@ -273,6 +299,9 @@ class LinkGraph:
         counts = [self._apart(group) for group in contacts.values() if len(group) > _OWN_CONTACTS]
         if kind not in CONTACT_KINDS:
             counts.append(self._owners_of_contacts(subject))
+            if self._looks_like_dummy(subject):
+                every = set[bytes]().union(*contacts.values())
+                counts += [self._apart(contacts.get("email", set())), self._apart(every)]
         if self._names_one_id(subject):
             owners = self._lasting_ids(subject)
             for own, ids in self._ids(subject).items():
@@ -294,7 +323,14 @@ class LinkGraph:
         return count_groups(together) + len(values.difference(*together))
 
     def _is_dummy(self, owner: bytes) -> bool:
-        return any(len(group) > _OWN_CONTACTS for group in self._contacts(owner).values())
+        most = 1 if self._looks_like_dummy(owner) else _OWN_CONTACTS
+        return any(len(group) > most for group in self._contacts(owner).values())
+
+    def _looks_like_dummy(self, subject: bytes) -> bool:
+        kinds = {self._kinds[subject]} if subject in self._kinds else self._possible_kinds
+        for kind in kinds - self._dummies.keys():
+            self._dummies[kind] = set(self._tx.keyring.digests(f"subject {kind}", DUMMY_IDS))
+        return any(subject in self._dummies[kind] for kind in kinds)
 
     def _owners_of_contacts(self, subject: bytes) -> int:
         """How many people an id's contact values belong to, by their ids of some other kind."""

@@ -14,6 +14,7 @@ from airflow_provider_dgs.ledger.holds.queries import IS_FOLLOWED, NAMED, NEW, H
 from airflow_provider_dgs.ledger.requests import reach
 from airflow_provider_dgs.ledger.requests import records as request_records
 from airflow_provider_dgs.ledger.requests.records import Requests
+from airflow_provider_dgs.ledger.requests.reuse import ReuseCheck
 from airflow_provider_dgs.ledger.subjects import index as subject_index
 from airflow_provider_dgs.ledger.subjects import links as subject_links
 from airflow_provider_dgs.ledger.subjects.hash_columns import digest
@@ -30,7 +31,7 @@ _TOGETHER = 200_000
 _ITEMS_PER_SUBJECT = 10_000
 
 
-def learn(tx: Tx, evidence: LinkEvidence) -> set[bytes]:
+def learn(tx: Tx, evidence: LinkEvidence, *, is_from_targets: bool = False) -> set[bytes]:
     """Store links and spellings, and return the subjects that requests are to gain. Needs the lineage lock, shared.
 
     Call ``Erasures.catch_up`` afterwards, or leave that to maintenance.
@@ -44,7 +45,8 @@ def learn(tx: Tx, evidence: LinkEvidence) -> set[bytes]:
     hashes = _in_every_spelling(graph, hashes)
     for hold, gained in coverage.gains(tx, graph, hashes, spellings).items():
         coverage.add_person(tx, hold, gained)
-    return reach.take_in(tx, reach.changes_from(tx, graph, hashes))
+    reuse = ReuseCheck(tx, graph, evidence.hashes() if is_from_targets else frozenset())
+    return reach.take_in(tx, reach.changes_from(tx, graph, hashes, reuse))
 
 
 def _in_every_spelling(graph: LinkGraph, hashes: set[bytes]) -> set[bytes]:

@@ -17,7 +17,8 @@ from airflow_provider_dgs.ledger.requests.progress import as_last_seen
 from airflow_provider_dgs.ledger.requests.records import REQUEST_CHANGES, RecordedRequest
 from airflow_provider_dgs.ledger.requests.redaction import Annotated
 from airflow_provider_dgs.model.errors import NotFoundError
-from airflow_provider_dgs.model.requests import sharing_in_words
+from airflow_provider_dgs.model.lifts import reassigned_in_words
+from airflow_provider_dgs.model.requests import reuse_in_words, sharing_in_words
 from airflow_provider_dgs.model.times import moment
 from airflow_provider_dgs.web import dag_runs
 from airflow_provider_dgs.web.rendering import address, page
@@ -193,9 +194,29 @@ def request_page(visit: Overseer, request_id: str, **values: Any) -> Response:
     with visit.ledger.reading() as ledger:
         held_by = {*found.holds, *ledger.requests.released_holds(found.id)}
         values["holds"] = [hold for number in sorted(held_by) for hold in ledger.holds.listed(hold=number)]
+        reused = ledger.requests.reused_ids(found.id)
+        values["reuse"] = reused and reuse_in_words(len(reused))
         values["people"] = ledger.waiting.named_by(found.id) if visit.is_officer else []
         values["redacted"] = ledger.redactions.made(Annotated(REQUEST_CHANGES, found.id))
     return page(visit.request, "request", request=found, findings=findings, plan=maintenance.get_plan(visit), **values)
+
+
+@pages.post("/requests/{request_id}/reused")
+def submit_reuse(visit: OfficerVisit, request_id: str, form: base.Fields) -> Response:
+    request = named_request(visit, request_id).id
+    if not (count := len(visit.ledger.requests.reused_ids(request))):
+        return request_page(visit, request, problem="No reused id awaits a decision, so nothing was changed.")
+    question = Question(
+        title="Was the id given to someone new?",
+        effects=[reuse_in_words(count), reassigned_in_words(count, done=False)],
+        action="It is someone else's",
+        back=address(visit.request, f"/requests/{request}"),
+        section="/requests",
+    )
+    if asking := question.unless_answered(visit, form):
+        return asking
+    visit.ledger.requests.lift_reused(request, visit.name)
+    return base.go_to(visit, f"/requests/{request}")
 
 
 @pages.post("/requests/{request_id}")
@@ -205,7 +226,7 @@ def submit_confirmation(visit: OfficerVisit, request_id: str, form: base.Fields)
         return request_page(visit, request, problem="No shared value awaits confirmation, so nothing was changed.")
     question = Question(
         title=f"Erase all {sum(people):,} people?",
-        effects=sharing_in_words(people),
+        effects=sharing_in_words(people, len(visit.ledger.requests.reused_ids(request))),
         action=f"Erase all {sum(people):,} people",
         back=address(visit.request, f"/requests/{request}"),
         section="/requests",
