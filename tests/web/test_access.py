@@ -95,7 +95,7 @@ ROUTES = {
     },
     ("POST", "/api/v1/requests/preview"): (OFFICER, SUBJECT),
     ("POST", "/api/v1/requests"): (OFFICER, SUBJECT),
-    **{("GET", f"/requests/{{request_id}}/{step}"): (OVERSEER, None) for step in ("withdraw", "begin")},
+    **{("GET", f"/requests/{{request_id}}/{step}"): (OVERSEER, None) for step in ("withdraw", "begin", "reused")},
     ("POST", "/requests/{request_id}/withdraw"): (OFFICER, {"reason": "A slip"}),
     ("POST", "/requests/{request_id}/begin"): (OFFICER, {}),
     ("POST", "/requests/{request_id}/reused"): (OFFICER, {}),

@@ -44,6 +44,7 @@ class Lifted(BaseModel):
 
     lifted: int = Field(description="How many subjects are let in again, linked ones included.")
     requests: list[str]
+    reassigned: int = Field(description="How many of the given subjects were reused ids, which requests gave up.")
     not_suppressed: int = Field(description="How many of the given subjects no request was keeping out.")
     still_suppressed: int = Field(description="How many subjects of the same people are kept out all the same.")
     suppressed_by: list[str]

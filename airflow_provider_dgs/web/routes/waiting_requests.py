@@ -47,6 +47,7 @@ def begin_request(visit: OfficerVisit, request_id: str) -> Progress:
 
 @pages.get("/requests/{request_id}/withdraw")
 @pages.get("/requests/{request_id}/begin")
+@pages.get("/requests/{request_id}/reused")
 def back_to_request(visit: OverseerVisit, request_id: str) -> Response:
     return base.go_to(visit, f"/requests/{named_request(visit, request_id).id}")
 
