@@ -7,12 +7,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from typing import NoReturn
 
 from airflow_provider_dgs.model.sql_text import quoted
 from airflow_provider_dgs.quality.engines import NUMERIC, Column, Engine, literal
-from airflow_provider_dgs.quality.rules import Condition, DqdlRule, Keyword, Now, RuleError, Value, evaluate
+from airflow_provider_dgs.quality.rules import (
+    Condition,
+    DqdlRule,
+    Keyword,
+    Now,
+    RuleError,
+    Value,
+    evaluate,
+    require_ordered,
+)
 
 _DAYS = (
     "(?:0[13578]|1[02])-(?:0[1-9]|[12][0-9]|3[01])|(?:0[469]|11)-(?:0[1-9]|[12][0-9]|30)|02-(?:0[1-9]|1[0-9]|2[0-8])"
@@ -100,6 +110,8 @@ def passes(rule: DqdlRule, cell: Cell, now: datetime) -> str:
     """Give SQL that is true for each row that passes a rule."""
     condition = rule.condition
     assert condition
+    if condition.test == "between" and condition.negated:
+        require_ordered([_end(each, now) for each in condition.values])
     if rule.type == "ColumnValues":
         return _values(condition, cell, now)
     if rule.type == "ColumnDataType":
@@ -112,6 +124,17 @@ def passes(rule: DqdlRule, cell: Cell, now: datetime) -> str:
         times = [_time(now - each) for each in condition.values if isinstance(each, timedelta)][::-1]
         test = _compare(cell.time, _MIRRORED.get(condition.test, condition.test), times)
     return f"(NOT {test})" if condition.negated else test
+
+
+def _end(value: Value, now: datetime) -> Decimal | datetime | timedelta:
+    """Work out one end of a ``between``, to compare it with the other."""
+    if isinstance(value, Now):
+        return now + value.offset
+    if isinstance(value, date):
+        return datetime.combine(value, time(), now.tzinfo)
+    if isinstance(value, str):
+        raise RuleError("A time of day cannot be compared with a column.")
+    return value if isinstance(value, timedelta) else evaluate(value, _no_history)
 
 
 def _no_history(_: int) -> NoReturn:

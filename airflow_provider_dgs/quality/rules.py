@@ -155,9 +155,15 @@ def _numbers(value: Value, earlier: _Earlier) -> list[Decimal]:
 def is_met(condition: Condition, metric: float, earlier: _Earlier) -> bool:
     """Test a metric against a condition, whose values may look back on earlier ones."""
     bounds = [evaluate(each, earlier) for each in condition.values]
-    if condition.test == "between" and condition.negated and bounds[0] > bounds[1]:  # any metric would pass
-        raise RuleError("Nothing is between its two ends. Put the smaller one first.")
+    if condition.test == "between" and condition.negated:
+        require_ordered(bounds)
     return holds(condition, Decimal(repr(metric)), bounds)
+
+
+def require_ordered(ends: Sequence[Any]) -> None:
+    """Refuse the ends of a ``not between`` if they are swapped, since every value would pass."""
+    if ends[0] > ends[1]:
+        raise RuleError("Nothing is between its two ends. Put the smaller or earlier one first.")
 
 
 def holds(condition: Condition, found: Any, bounds: Sequence[Any]) -> bool:
