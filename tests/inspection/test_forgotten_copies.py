@@ -3,12 +3,13 @@
 import pytest
 from airflow.sdk import task
 
-from airflow_provider_dgs import PurgeTarget, SqlTable
+from airflow_provider_dgs import Files, PurgeTarget, SqlTable
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.maintenance import purge_dag
+from tests.support import purging
 from tests.support.certificates import verdict
 from tests.support.dags import PEOPLE, add_people, copy_dag, read, write
-from tests.support.inspections import having, short
+from tests.support.inspections import having, maintain, short
 
 KIT = PEOPLE[1]
 BY_EMAIL = {"email": "email"}
@@ -149,6 +150,19 @@ def test_a_row_that_arrives_in_a_purge_target_after_its_purge(new_site, monkeypa
     site.maintain()
     certificate = DgsHook().certificate(request)
     assert (having(site.warehouse, KIT), certificate["purges"][0]["rows_removed"]) == ([], 3)
+
+
+def test_a_certificate_counts_the_stores_that_it_lists(new_rig, tmp_path):
+    rig = new_rig("sqlite")
+    (folder := tmp_path / "exports").mkdir()
+    for name in ("north.csv", "south.csv", "west.csv"):
+        (folder / name).write_text(f"email\n{KIT}\nada@example.test\n")
+        purging.purge(rig, PurgeTarget(Files(folder / name), subjects=BY_EMAIL))
+    request = purging.erase(rig, email=KIT)
+    maintain(rig)
+    certificate = purging.certify(rig, request)
+    assert [each["relations"] for each in certificate["inspections"]] == [3]
+    assert "3 tables or folders in 1 store " in certificate["statement"]
 
 
 @pytest.mark.parametrize("stores", ["postgresql", "sqlite", "mariadb"])

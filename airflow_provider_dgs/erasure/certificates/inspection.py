@@ -33,9 +33,10 @@ def add(figures: Figures, ledger: Ledger, labels: Labels, request: str) -> dict[
     for (sort, resource), names in fields.items():
         figures.places[sort].append(wording.place_of(resource, names))
         figures.exceptions[sort] += len(names) if sort in wording.FOUND_EXCEPTIONS else 0
-    searched = [each for each in stores if each.state == INSPECTED]
-    figures.inspected = wording.inspected(len(searched), sum(each.relations for each in searched))
-    return {"inspections": _stores(labels, stores), "findings": entries}
+    listed = _stores(labels, stores)
+    searched = [each["relations"] for each in listed if each["state"] == INSPECTED]
+    figures.inspected = wording.inspected(len(searched), sum(searched))
+    return {"inspections": listed, "findings": entries}
 
 
 def _sort(found: RecordedFinding) -> str:
