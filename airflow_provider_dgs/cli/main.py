@@ -37,6 +37,8 @@ from airflow_provider_dgs.cli.command import Command, CommandGroup, Commands, Js
 from airflow_provider_dgs.model.errors import DgsError
 
 _METADATA_URL = "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"
+#: Their INFO lines, such as where a connection's credentials came from, would bury a command's answer.
+_QUIET_LOGGERS = ("airflow.providers", "airflow.task.hooks.airflow.providers", "alembic", "botocore")
 DGS = CommandGroup(
     "dgs",
     "Track records through Airflow DAGs, erase people, and see every copy go",
@@ -66,6 +68,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     # fails. An empty database in memory keeps them from it too.
     if "airflow" not in sys.modules and os.environ.get(_METADATA_URL, "").startswith("airflow-db-not-allowed:"):
         os.environ[_METADATA_URL] = "sqlite://"
+    if "airflow" not in sys.modules:
+        os.environ.setdefault("AIRFLOW__LOGGING__NAMESPACE_LEVELS", " ".join(f"{n}=WARNING" for n in _QUIET_LOGGERS))
     parsed = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
     parsed.func(parsed)
 

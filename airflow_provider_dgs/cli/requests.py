@@ -24,6 +24,7 @@ from airflow_provider_dgs.model.lifts import reassigned_in_words
 from airflow_provider_dgs.model.requests import (
     OUTLASTED,
     Terms,
+    holds_in_words,
     loss_in_words,
     notes_on,
     sharing_in_words,
@@ -85,7 +86,8 @@ class EraseSubjects(LedgerCommand):
             return preview(self.workspace("dgs erase"), subjects, terms, include_shared=self.include_shared)
         self._targets = len(self.access.ledger.purges.registered())
         made = self.hook.erase(subjects, include_shared=self.include_shared, wait=self.wait, **given)
-        return {**as_json(made), "reference": terms.reference}
+        holds = self.hook.request(made.id).holds if self.access.ledger.holds.listed() else []
+        return {**as_json(made), "reference": terms.reference, "holds": list(holds)}
 
     def _confirm_shared(self, request: str, terms: Terms) -> Json:
         if not self.include_shared or self.subjects.are_given or self.preview or terms != Terms():
@@ -132,13 +134,17 @@ class EraseSubjects(LedgerCommand):
             print(f"Warning: {unmatched} given.")
         for note in [*(f"Warning: {each}" for each in warnings_on(result)), *notes_on(result)]:
             print(note)
+        if not self.preview and result["holds"]:
+            holds = holds_in_words(result["holds"])
+            print(f"This request waits for {holds}. What a hold covers is not deleted until the hold is released.")
         if not self.preview and result["begins_at"]:
             print("Nothing is erased or kept out until maintenance begins it. To take it back, or to begin now:")
             print(f"  dgs withdraw {result['id']} --reason TEXT\n  dgs begin {result['id']}")
         elif not self.preview:
             if result["awaiting_confirmation"]:
                 print(f"To confirm:\n  dgs erase --request {result['id']} --include-shared")
-            waiting = "The copies stay until the next run of the maintenance DAG. " if result["matched"] else ""
+            copies = "Any other copies" if result["holds"] else "The copies"
+            waiting = f"{copies} stay until the next run of the maintenance DAG. " if result["matched"] else ""
             print(f"{waiting}To see where it stands:\n  dgs certificate {result['id']}")
 
     def _show_preview(self, result: Json, subjects: str) -> None:

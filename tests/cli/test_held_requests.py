@@ -35,6 +35,14 @@ def test_a_request_and_its_hold_name_each_other_before_and_after_the_purge(small
     assert dgs("requests", "--find", "sr-2").out == "No request matches.\n"
 
 
+@pytest.mark.parametrize("wait", [(), ("--wait", "3d")])
+def test_erase_names_the_hold_that_keeps_the_person(small_plant, dgs, wait):
+    purging.purge(small_plant, purging.people(small_plant.shop))
+    holds.place(small_plant, email=ADA)
+    assert "waits for legal hold 1. What a hold covers is not" in dgs("erase", "--subject", f"email={ADA}", *wait).out
+    assert dgs("erase", "--subject", "email=kit@example.test", *wait, "--json").json()["holds"] == []
+
+
 @pytest.mark.parametrize(("answer", "state"), [("\n", "active"), ("Yes\n", "released")])
 def test_a_terminal_is_asked_before_a_release(small_plant, held, monkeypatch, answer, state):
     class Terminal(io.StringIO):

@@ -21,3 +21,15 @@ def test_nothing_is_interpreted_cut_or_wrapped(capsys, monkeypatch, terminal):
         ["a?[2J?b", "1,234"],
     )
     assert (top, branch[4:]) == ("[red]top", long)
+
+
+@pytest.mark.extended
+def test_other_providers_are_quiet_and_our_own_progress_shows(small_plant, shell, new_bucket):
+    (bucket := new_bucket()).call("put_object", Key="a.csv", Body=b"email\nkit@example.test\n")
+    ledger = small_plant.ledger_database.connection("dgs")
+    settings = {"AIRFLOW_CONN_LAKE": bucket.connection(), "AIRFLOW_CONN_DGS_DEFAULT": ledger}
+    settings["AIRFLOW__LOGGING__LOGGING_LEVEL"] = "INFO"
+    sought = ("--subject", "email=kit@example.test", "--folder", f"s3://{bucket.name}/", "--folder-conn", "lake")
+    done = shell("dgs", "inspect", *sought, **settings)
+    assert "as the field's value" in done.out, done
+    assert ["Inspected" in line for line in done.err.splitlines()] == [True], done.err
