@@ -22,6 +22,8 @@ from airflow_provider_dgs.stores.abilities import StoreKind
 
 #: The identifiers to look for: by kind, their normal values.
 Sought = Mapping[str, Set[str]]
+#: Sought as a kind, with any value, it makes each text an occurrence. That reads every row, so only tests ask for it.
+EVERY_TEXT = "(text)"
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_]+")
 
 

@@ -10,12 +10,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from airflow_provider_dgs.model.subjects import CONTACT_KINDS, REWRITTEN_ID, Identifier, each_value, normal_value
 from airflow_provider_dgs.stores import tokens
 from airflow_provider_dgs.stores.cells import Leaf, leaves_of
-from airflow_provider_dgs.stores.inspecting import FoundRows, Manner, Occurrence, SearchPlan, Sought, words_of
+from airflow_provider_dgs.stores.inspecting import (
+    EVERY_TEXT,
+    FoundRows,
+    Manner,
+    Occurrence,
+    SearchPlan,
+    Sought,
+    words_of,
+)
 
 _STRONGEST_FIRST = (Manner.WHOLE, Manner.INSIDE, Manner.NEAR)
 _PHONE_WORDS = frozenset({"phone", "telephone", "tel", "mobile", "msisdn", "fax"})
@@ -30,6 +39,7 @@ class SoughtIndex:
 
     def __init__(self, sought: Sought) -> None:
         self.sought = {kind: frozenset(values) for kind, values in sought.items() if values}
+        self.takes_every_text = EVERY_TEXT in self.sought
         #: By the normal address without its plus-tag, each with the whole normal address.
         self.addresses: dict[str, list[tuple[str, Identifier]]] = defaultdict(list)
         #: The addresses that are no single token, such as one with a space.
@@ -42,7 +52,7 @@ class SoughtIndex:
         self.unmistakable: dict[str, set[str]] = {}
         self.mistakable: dict[str, set[str]] = {}
         for kind, values in self.sought.items():
-            for value in values:
+            for value in () if kind == EVERY_TEXT else values:
                 (self.unmistakable if self._add(kind, value) else self.mistakable).setdefault(kind, set()).add(value)
         self.folded = {value.casefold() for values in self.mistakable.values() for value in values}
 
@@ -118,7 +128,9 @@ class Seeker(CellReader):
     def judge(self, row: Mapping[str, Any]) -> FoundRows | None:
         """Tell what a row has, or None if it has nothing that is sought."""
         cells = {column: list(self._leaves(column, value)) for column, value in row.items() if value is not None}
-        searched = (leaf for column, leaves in cells.items() if self.searches(column) for leaf in leaves)
+        searched: Iterable[Leaf] = (leaf for name, leaves in cells.items() if self.searches(name) for leaf in leaves)
+        if self.index.takes_every_text:  # a pivot table's columns, or a document's keys, may be people's names
+            searched = chain(searched, (Leaf((name,), name, text=name, is_key=True) for name in row))
         if not (found := _strongest(each for leaf in searched for each in self._in_leaf(leaf))):
             return None
         own = {(each.kind, each.value) for each in found}
@@ -148,6 +160,8 @@ class Seeker(CellReader):
 
     def _in_leaf(self, leaf: Leaf) -> Iterator[Occurrence]:
         index, known = self.index, self.kinds_of(leaf.path) & self.kinds
+        if index.takes_every_text and not leaf.is_opened:
+            yield Occurrence(leaf.field, EVERY_TEXT, leaf.text, Manner.INSIDE)
         for kind in known.union(index.unmistakable) if _is_compared(leaf) else known:
             values = index.sought[kind] if kind in known else index.unmistakable[kind]
             for value in filter(values.__contains__, _wholes(kind, leaf.text)):

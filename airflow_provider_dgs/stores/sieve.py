@@ -122,6 +122,8 @@ class Sieve:
     def doubts(self, disguised: str = DISGUISED) -> list[str]:
         """List the patterns that make a text doubtful, as :func:`doubts_about` does."""
         index = self.keys.index
+        if index.takes_every_text:
+            return ["^"]
         sought = {"addresses": bool(index.addresses), "phones": bool(index.phones), "uuids": bool(index.uuids)}
         return list(dict.fromkeys([*doubts_about(**sought, disguised=disguised), *self.named.doubts]))
 
@@ -129,7 +131,7 @@ class Sieve:
         """Return the characters of which any text that passes has one, or None if there are none such."""
         index = self.keys.index
         marks = ("@%&\\" if index.addresses else "") + ('"' if self.named.doubts else "")
-        return None if index.phones or index.uuids else marks
+        return None if index.phones or index.uuids or index.takes_every_text else marks
 
     @cached_property
     def _doubtful(self) -> list[re.Pattern[str]]:

@@ -60,6 +60,8 @@ class Sandbox:
         self._folders: list[Files] = []
         #: The identifiers that some search has found.
         self._seen: set[Identifier] = set()
+        #: Every text that some search has read. A test names its texts only after the erasure has taken them.
+        self._seen_texts: set[str] = set()
         #: By each erased identifier, the person's others, which the ledger may forget.
         self._linked: dict[Identifier, set[Identifier]] = {}
         GUARDS.append(self._require_own)
@@ -144,8 +146,8 @@ class Sandbox:
         __tracebackhide__ = True
         from airflow_provider_dgs.hooks.dgs import DgsHook, access_of
 
-        for identifier in self._identifiers(subjects):
-            self._linked[identifier] = self._search({identifier}).sought
+        for number, identifier in enumerate(self._identifiers(subjects)):
+            self._linked[identifier] = self._search({identifier}, None if number else set()).sought
         with closing(access_of(hook := DgsHook())):
             request = hook.erase(subjects, **options)
             self.maintain()
@@ -160,16 +162,21 @@ class Sandbox:
 
     def find(self, subjects: Mapping[str, Any]) -> list[str]:
         """Name the places that have a person now, such as ``warehouse.customers:email``."""
-        return sorted(self._search(self._identifiers(subjects)).found)
+        return sorted(self._search(self._identifiers(subjects), set()).found)
 
-    def assert_gone(self, subjects: Mapping[str, Any], *, except_in: str | Sequence[str] = ()) -> None:
+    def assert_gone(
+        self, subjects: Mapping[str, Any], *, texts: str | Sequence[str] = (), except_in: str | Sequence[str] = ()
+    ) -> None:
         """Fail the test if any store has a person, if one cannot be searched, or if the person was never in any.
 
+        :param texts: What else must be gone, such as the person's name. Each is sought in any letter case, also inside
+            longer text, and some store must have had it.
         :param except_in: The places that may keep the person, such as a source. Each is a place as a failure names it,
             or the beginning of one, such as a connection id or a folder. ``*`` stands for any text.
         """
         __tracebackhide__ = True
-        outcome = self._search(identifiers := self._identifiers(subjects))
+        sought = _folded_texts(texts)
+        outcome = self._search(identifiers := self._identifiers(subjects), set(sought) or None)
         excepted = [except_in] if isinstance(except_in, str) else except_in
         patterns = [each.rstrip("/") + rest for each in excepted for rest in ("", ".*", "/*", ":*")]
         problems = [(place, what) for place, each in outcome.found.items() for what in each]
@@ -177,7 +184,9 @@ class Sandbox:
         if lines := [f"  {place} {what}" for place, what in sorted(problems) if not fits(place, patterns)]:
             advice = "Track or purge each copy. If a place is meant to keep the person, name it in except_in."
             raise AssertionError("\n".join(["The person is not gone:", *lines, advice]))
-        if unseen := sorted({each.kind for each in identifiers - self._seen}):
+        unseen = sorted({each.kind for each in identifiers - self._seen})
+        unseen += [f"texts[{n}]" for n, text in enumerate(sought) if not any(text in each for each in self._seen_texts)]
+        if unseen:
             raise AssertionError(
                 f"This proves nothing: no store was ever seen to have the given {' and '.join(unseen)}. Check the "
                 "kind, the value and the test's rows. dgs.erase() looks before it erases; if the person goes in "
@@ -216,7 +225,7 @@ class Sandbox:
                 raise InvalidError('There is nobody to look for. Give identifiers as in {"email": "kit@example.test"}.')
         return identifiers
 
-    def _search(self, identifiers: set[Identifier]) -> SearchOutcome:
+    def _search(self, identifiers: set[Identifier], texts: set[str] | None) -> SearchOutcome:
         from airflow_provider_dgs.testing.searching import SandboxSearch
 
         sought = identifiers.union(*(self._linked.get(each, ()) for each in identifiers))
@@ -225,7 +234,20 @@ class Sandbox:
         # One by one, so that a file which cannot be read has a name of its own.
         files = [Files(each) for each in sorted(self._tmp_path.iterdir())]
         with self._workspace() as work:
-            search = SandboxSearch(work, sought, self._tmp_path)
+            search = SandboxSearch(work, sought, texts, self._tmp_path)
             outcome = search.run([*databases, *files, *self._folders], self._airflow.side_copies())
         self._seen |= outcome.seen
+        self._seen_texts |= outcome.texts
         return outcome
+
+
+def _folded_texts(texts: str | Sequence[str]) -> list[str]:
+    from airflow_provider_dgs.testing.searching import folded
+
+    listed: list[Any] = list(texts) if isinstance(texts, (list, tuple, set, frozenset)) else [texts]
+    if not all(isinstance(each, str) and any(map(str.isalpha, each)) for each in listed):
+        raise InvalidError(
+            "Each of texts must be a string with a letter in it, because columns of numbers and dates are not searched "
+            "for texts. To check a number or a date, assert which rows are left."
+        )
+    return list(map(folded, listed))

@@ -72,7 +72,7 @@ def require_only_the_example_fails(outcomes, count):
 
 def test_the_example_finds_its_fault_and_nothing_real_is_touched(project):
     before = project.real_files()
-    require_only_the_example_fails(project.test("-k", f"{EXAMPLE} or test_quick"), 3)
+    require_only_the_example_fails(project.test("-k", f"{EXAMPLE} or test_quick"), 5)
     assert project.real_files() == before
 
 
@@ -85,13 +85,13 @@ def test_every_case_on_every_kind_of_store(project, postgres_url, mariadb_url, n
         "BUCKET_CONNECTION": bucket.connection(),
         "BUCKET_URL": f"s3://{bucket.name}",
     }
-    require_only_the_example_fails(project.test(), 17)
+    require_only_the_example_fails(project.test(), 19)
     assert project.real_files() == before
 
 
 @pytest.mark.extended
 def test_workers_have_an_airflow_each(project):
-    require_only_the_example_fails(project.test("-n", "2", "-k", f"{EXAMPLE} or test_quick"), 3)
+    require_only_the_example_fails(project.test("-n", "2", "-k", f"{EXAMPLE} or test_quick"), 5)
 
 
 @pytest.mark.extended

@@ -8,6 +8,8 @@ import subprocess
 import warnings
 from datetime import timedelta
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from airflow.providers.common.sql.operators.sql import SQLExecuteQueryOperator
 from airflow.providers.standard.operators.hitl import ApprovalOperator
@@ -81,6 +83,40 @@ def test_quick_someone_who_never_was_there_proves_nothing(dgs):
         dgs.assert_gone({"email": "n/a"})
 
 
+def test_quick_a_text_is_found_anywhere_and_never_shown(dgs, tmp_path):
+    shop = shop_of(dgs)
+    shop.execute("CREATE TABLE notes (note text, body json)")
+    shop.insert("notes", [{"note": "Rang ZOË  BIRCH twice.", "body": {"to": ["Zoë Birch"]}}, {"note": "Ada Elm"}])
+    (tmp_path / "all.csv").write_text("id;name\n1;zoë birch\n2;Ada Elm\n")
+    (tmp_path / "totals.jsonl").write_text(json.dumps({"Zoë Birch": 1}) + "\n")
+    (tmp_path / "zoë_birch.txt").write_text("Dear Zoe\u0308 Birch,")
+    pq.write_table(pa.table({"people": [[{"name": "Zoë Birch"}]]}), tmp_path / "nested.parquet")
+    with DAG("leaky") as dag:
+        task(lambda: print("Zoë Birch") or {"name": "Zoë Birch"}, task_id="leak")()
+    dgs.run(dag)
+    with pytest.raises(AssertionError, match="csv:name has the text, in 1 row") as failure:
+        dgs.assert_gone(KIT, texts=["Zoë Birch"], except_in="shop.customers")
+    assert "birch" not in str(failure.value).lower()
+    assert places_in(failure) == {
+        *("log:leaky.leak", "xcom:leaky.leak", "shop.notes:note", "shop.notes:body.to", "tmp_path/all.csv:name"),
+        *("tmp_path/totals.jsonl:*", "tmp_path/*:(content)", "tmp_path/nested.parquet:people.name"),
+    }
+    dgs.assert_gone(KIT, texts="Zoë Birch", except_in=["shop", "log", "xcom", "tmp_path"])
+
+
+def test_quick_an_erased_text_is_gone_and_one_that_never_was_there_proves_nothing(dgs):
+    shop = shop_of(dgs)
+    shop.execute("ALTER TABLE customers ADD name text", "UPDATE customers SET name = 'Kit Birch' WHERE id = 41")
+    dgs.run(purge_dag("purge", [PurgeTarget(SqlTable("shop", "customers"), subjects={"email": "email"})]))
+    dgs.erase(KIT)
+    dgs.assert_gone(KIT, texts=["Kit Birch"])
+    with pytest.raises(AssertionError, match=r"proves nothing.* texts\[1\]\."):
+        dgs.assert_gone(KIT, texts=["Kit Birch", "Kit Brich"])
+    for texts in ("", [" "], ["1990-01-31"], 41):
+        with pytest.raises(DgsError, match="a string with a letter"):
+            dgs.assert_gone(KIT, texts=texts)
+
+
 def test_quick_real_connections_are_out_of_reach_and_a_failed_task_says_why(dgs, monkeypatch):
     monkeypatch.setenv("AIRFLOW_CONN_LATE", os.environ["REAL_CONNECTION"])  # as load_dotenv() in a DAG's file does
     with DAG("wipe", default_args={"retries": 3}) as dag:
@@ -120,6 +156,11 @@ def test_a_clean_dag_passes_and_a_linked_id_is_sought(dgs, server):
     with pytest.raises(AssertionError) as failure:
         dgs.assert_gone(KIT)
     assert places_in(failure) == {"shop.customers:email", "shop.customers:id", "warehouse.visits:customer_id"}
+    warehouse.execute("CREATE TABLE names (name varchar(80), body json)")
+    warehouse.execute("""INSERT INTO names VALUES ('KIT BIRCH', NULL), (NULL, '{"by": "Kit Birch"}'), ('Ada', NULL)""")
+    with pytest.raises(AssertionError) as failure:
+        dgs.assert_gone(KIT, texts=["Kit Birch"], except_in=["shop", "warehouse.visits"])
+    assert places_in(failure) == {"warehouse.names:name", "warehouse.names:body.by"}
 
 
 def test_files_are_erased_in_tmp_path_and_in_a_named_folder(dgs, tmp_path, tmp_path_factory):
