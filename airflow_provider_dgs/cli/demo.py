@@ -71,7 +71,7 @@ class RunDemo(Command):
         return result
 
     def show(self, result: Json) -> None:
-        _print_story(result)
+        print_story(result)
         if serving := result.get("serving"):
             print(f"\nAirflow is running with this data at {serving['url']}")
             print(f"Log in as {serving['user']} with the password {serving['password']}")
@@ -79,7 +79,7 @@ class RunDemo(Command):
             print("Ctrl-C stops it, and deletes the scratch folder.")
 
 
-def _print_story(result: Json) -> None:
+def print_story(result: Json) -> None:
     stages = [result[stage] for stage in ("before", "after", "reloaded")]
     erasure = result["erasure"]
     print(f"\n$ dgs erase --subject email={result['email']} --reference DSR-1")

@@ -30,7 +30,6 @@ def load(new_site, dgs, tmp_path):
 
 
 def test_loading_replaces_only_the_filters_named_and_history_has_each_change(dgs, load, monkeypatch):
-    monkeypatch.delenv("AIRFLOW_CTX_DAG_ID", raising=False)  # dag.test() leaves it set
     other = {**ADULTS, "filterID": "it's 100% :odd"}
     assert "no filters" in dgs("filter", "list").out
     assert load(ADULTS, other, REDACT).json() == {"loaded": {"f": 2, other["filterID"]: 1}}

@@ -76,7 +76,7 @@ def test_the_examples_in_the_docs(new_site, disk, capfd):
     site.shop.run("DELETE FROM orders WHERE id = 1001")
     disk.put("members/today.csv", "id,email,deleted_at\n2,b@example.test,2020-03-01\n")
     site.run(orders, conf={"after": 10**6})
-    assert_shown("docs/guides/source-deletes.md", logged(capfd.readouterr().out))
+    assert_shown("docs/guides/source-deletes.md", logged(capfd.readouterr().out), in_order=False)
     site.run(members)
     site.maintain()
     assert site.warehouse.column("orders", "id") == site.shop.column("orders", "id")

@@ -12,7 +12,7 @@ def test_erasure_reaches_the_parts_and_the_letters(new_site, new_bucket, tmp_pat
     run_code(site, code.replace("/data/", f"{disk.root}/").replace("s3://lake", lake.url))
     assert lake.ids() == ["007", "008"]
     log = logged(capfd.readouterr().out).replace(f"{disk.root}/", "/data/").replace(lake.url, "s3://lake")
-    assert_shown("docs/guides/files.md", log)
+    assert_shown("docs/guides/files.md", log, in_order=False)
     site.erase(email="kit@example.test")
     assert (lake.ids(), len(lake.bucket.versions())) == (["008"], 1)
     assert disk.names() == ["inbox/signups-1.csv", "letters/008.txt"]

@@ -44,5 +44,5 @@ def test_the_filter_page_masks_an_export(site, tmp_path, monkeypatch, capsys):
 def test_the_custodian_page_hands_over(site, capfd):
     send, agency = dags_of("guides/custodians.md")
     run_on(site, agency, sent_by(site.run(send)))
-    assert_shown("docs/guides/custodians.md", logged(capfd.readouterr().out))
+    assert_shown("docs/guides/custodians.md", logged(capfd.readouterr().out), in_order=False)
     assert site.warehouse.rows("audience") == site.shop.rows("customers")

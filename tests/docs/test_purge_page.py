@@ -33,8 +33,8 @@ def test_each_dag_purges_what_it_says(new_site, tmp_path, capsys):
     for code in blocks(PAGE, "python") + blocks(JOBS, "python"):
         _, (dag,) = define(code.replace("/data/", f"{disk.root}/"))
         site.run(dag)
-    assert_shown(PAGE, log := logged(capsys.readouterr().out))
-    assert_shown(JOBS, log)
+    assert_shown(PAGE, log := logged(capsys.readouterr().out), in_order=False)
+    assert_shown(JOBS, log, in_order=False)
     assert (shop.rows("customers"), shop.rows("orders"), shop.rows("visits")) == ([(1, ADA)], [(1,)], [(1,)])
     assert (disk.ids("clicks"), shop.rows("bills")) == (["1"], [(1, 0), (2, 9)])
     assert site.warehouse.run("SELECT * FROM tracking.event") == [({"guestId": 1},)]

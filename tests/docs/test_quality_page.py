@@ -40,7 +40,7 @@ def test_a_repeated_file_is_refused_and_the_next_is_loaded(new_site, tmp_path, c
         (inbox / f"leads_{day}.csv").write_text("id,email\n1,kit@example.test\n")
     os.utime(inbox / "leads_1.csv", (0, 0))
     run_code(site, code.replace("ds }}", "2 }}"), expect="failed")
-    assert_shown(page, logged(capsys.readouterr().out), block=1)
+    assert_shown(page, logged(capsys.readouterr().out), block=1, in_order=False)
     (inbox / "leads_3.csv").write_text("id,email\n2,ada@example.test\n")
     run_code(site, code.replace("ds }}", "3 }}"))
     assert site.warehouse.column("leads", "email") == ["ada@example.test"]

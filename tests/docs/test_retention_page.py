@@ -17,7 +17,7 @@ def test_the_dag_removes_expired_rows_and_the_command_certifies_that(new_site, t
     assert ids(site.shop, "visits") == [[2]]
     assert [each.name for each in (tmp_path / "clicks").glob("day=*")] == [f"day={NEW}"]
     monkeypatch.chdir(tmp_path)
-    assert_shown(PAGE, logged(capsys.readouterr().out))
+    assert_shown(PAGE, logged(capsys.readouterr().out), in_order=False)
     run_commands(PAGE)
     assert_shown(PAGE, capsys.readouterr().out, block=1)
     assert "<strong>Complete</strong>" in (tmp_path / "retention.html").read_text()

@@ -26,7 +26,9 @@ def test_the_page_copies_and_purges_accounts(request, new_site, capfd):
     asked = DgsHook().erase({"email": KIT}).id
     capfd.readouterr()
     site.run(names["purge"])
-    assert_shown("docs/guides/mongodb.md", logged(capfd.readouterr().out).replace(mongo.db.name, "shop"))
+    assert_shown(
+        "docs/guides/mongodb.md", logged(capfd.readouterr().out).replace(mongo.db.name, "shop"), in_order=False
+    )
     site.maintain()
     assert (mongo.having(KIT), mongo.having(ADA)) == ([], ["account_copies", "accounts"])
     assert (mongo.values(name="events_2024"), DgsHook().certificate(asked)["outcome"]) == ([1], "complete")

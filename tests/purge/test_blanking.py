@@ -168,7 +168,7 @@ def test_the_example_in_the_docs(new_site, capsys):
     fill(db, "payments", "id integer, order_id integer", (1, 10), (2, 20))
     run_code(site, "\n".join(blocks("docs/guides/references.md", "python")))
     site.erase(email=KIT)
-    assert_shown("docs/guides/references.md", logged(capsys.readouterr().out))
+    assert_shown("docs/guides/references.md", logged(capsys.readouterr().out), in_order=False)
     assert [(email[:7], name) for _, email, name in sorted(db.rows("customers"))][:2] == [
         (ADA[:7], "Ada"),
         ("erased-", None),

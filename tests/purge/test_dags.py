@@ -29,7 +29,7 @@ def test_partitions_are_mapped_tasks_and_the_person_is_left_nowhere(new_site, tm
     assert sorted(run.tasks.values()) == ["failed", "success", "success", "success"]
     assert (disk.ids(), hook.certificate(request)["outcome"]) == (list("abcdef"), "incomplete")
 
-    site.shop.run("DROP TRIGGER t")
+    site.shop.run("PRAGMA secure_delete = ON", "DROP TRIGGER t")
     assert site.maintain().xcom("delete", 0)["rows"] == 1
     certificate = hook.certificate(request)
     assert (site.shop.rows("guests"), certificate["outcome"]) == ([("a",)], "complete")

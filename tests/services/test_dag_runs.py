@@ -94,7 +94,7 @@ def test_the_functions_in_the_docs_subscribe_and_unsubscribe(new_site, capfd):
     site.ledger().erase({"email": "kit@example.test"})
     capfd.readouterr()
     site.run(example["cleanup"])
-    assert_shown(PAGE, logged(capfd.readouterr().out))
+    assert_shown(PAGE, logged(capfd.readouterr().out), in_order=False)
     assert example["subscribers"] == {"sam@example.test": "Sam"}
 
 

@@ -13,6 +13,7 @@ EXCEPTIONS = {
     "ledger/": "the ledger's own back ends",
     "cli/": "it makes a SQLite ledger, and the demo's connections",
     "provider_info.py": "it lists the ledger's back ends",
+    "testing/": "it makes a test's scratch databases",
     "hooks/": "Airflow's types of connection",
     "access/": "privileges are set only in PostgreSQL",
     "quality/": "rules are compiled for PostgreSQL and DuckDB",

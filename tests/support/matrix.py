@@ -3,12 +3,14 @@
 import re
 import zlib
 from collections import defaultdict
+from itertools import islice
 
 import pytest
 
 MARKERS = (
     "matrix: runs on every kind of ledger and store that its fixtures offer, even without --all",
     "extended: runs only with --all",
+    "sampled: runs only its first case without --all",
 )
 
 _KINDS = {"postgresql", "sqlite", "mariadb", "mysql", "duckdb", "unknown", "disk", "s3", "versioned"}
@@ -31,10 +33,11 @@ def share_of(items):
     for item in items:
         if not item.get_closest_marker("extended"):
             tests[item.nodeid.partition("[")[0]][_case(item)].append(item)
+    sampled = {item.nodeid.partition("[")[0] for item in items if item.get_closest_marker("sampled")}
     kept = {
         kinds[turn % len(kinds)]
         for name, cases in tests.items()
-        for turn, kinds in enumerate(cases.values(), zlib.crc32(name.encode()))
+        for turn, kinds in enumerate(islice(cases.values(), 1 if name in sampled else None), zlib.crc32(name.encode()))
     }
     return [item for item in items if item in kept]
 

@@ -52,12 +52,14 @@ def answer_to(database, query):
     return "\n".join(" | ".join("" if value is None else str(value) for value in row) for row in rows)
 
 
-def assert_shown(page, printed, *, block=0):
-    """Fail unless each line of one of the page's `text` blocks was printed, in that order.
+def assert_shown(page, printed, *, block=0, in_order=True):
+    """Fail unless each line of one of the page's `text` blocks was printed.
 
-    Times, random ids and spacing may differ, and `…` in the page stands for any text within a line.
+    Times, random ids and spacing may differ, and `…` in the page stands for any text within a line. Tasks that
+    do not depend on each other run in any order, so their logs need `in_order=False`.
     """
-    lines = iter(_steady(line) for line in printed.splitlines())
+    lines = [_steady(line) for line in printed.splitlines()]
+    lines = iter(lines) if in_order else lines
     for shown in filter(str.strip, blocks(page, "text")[block].splitlines()):
         pattern = ".*".join(re.escape(part.strip()) for part in _steady(shown).split("…"))
         assert any(re.fullmatch(pattern, line) for line in lines), f"{page} shows {shown!r}, but not:\n{printed}"

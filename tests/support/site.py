@@ -1,5 +1,6 @@
 """Run DAGs in Airflow, against a ledger, a shop and a warehouse."""
 
+import os
 import uuid
 from pathlib import Path
 
@@ -71,6 +72,8 @@ class Site:
         (self.home / "dags" / "current.py").write_text(_FILE)
         when = again.logical_date if again else timezone.utcnow()
         run = Run(dag.test(run_conf=conf, logical_date=when, run_after=when))
+        for name in [name for name in os.environ if name.startswith("AIRFLOW_CTX_")]:
+            del os.environ[name]  # or later commands would pass for the last task's
         assert run.state == expect, run.tasks
         return run
 

@@ -1,5 +1,6 @@
 """A value that cannot arrive fails the task for good, with its column and the cause but not itself."""
 
+import sys
 import traceback
 from datetime import datetime, timedelta, timezone
 
@@ -13,6 +14,7 @@ from tests.support.layout import all_copies
 from tests.support.writing import put, recorded, remove, table
 
 MARKER = "zebra" + "marker"  # in two parts, since tracebacks quote source lines
+WHERE_JSON_HAS_A_DEPTH = pytest.mark.skipif(sys.version_info >= (3, 14), reason="Python reads and writes such JSON")
 DEEP = "[" * 5000 + "]" * 5000
 LAST_MOMENT = datetime.max.replace(tzinfo=timezone(timedelta(hours=-5)))
 
@@ -108,6 +110,7 @@ def test_a_time_after_the_year_9999(pg, far_future, new_database, tmp_path):
     assert "years 1 to 9999" in refusal(pg.write, items, "t")
 
 
+@WHERE_JSON_HAS_A_DEPTH
 def test_json_that_is_nested_5000_deep(pg, tmp_path):
     pg.shop.run(f"""CREATE TABLE t AS SELECT 1 AS id, '{DEEP}'::jsonb AS "the value" """)
     items = pg.read("t")
@@ -120,6 +123,7 @@ def test_json_that_is_nested_5000_deep(pg, tmp_path):
     assert pg.warehouse.rows("t", "id") == []
 
 
+@WHERE_JSON_HAS_A_DEPTH
 def test_a_function_that_nests_a_document_too_deeply(pg):
     pg.shop.run("""CREATE TABLE t AS SELECT 1 AS id, '{}'::jsonb AS "the value" """)
 
