@@ -69,6 +69,7 @@ def settings(services: Services) -> dict[str, str]:
     return services["worker"]["environment"]
 
 
+@pytest.mark.extended
 def test_the_stack_has_its_services(services: Services) -> None:
     assert set(services) == {"postgres", "redis", *AIRFLOW_SERVICES}
 
@@ -78,6 +79,7 @@ def test_every_published_port_is_on_loopback(services: Services) -> None:
     assert [name for name, service in services.items() if "network_mode" in service] == []
 
 
+@pytest.mark.extended
 def test_ports_can_be_moved_and_stay_on_loopback() -> None:
     moved = resolve(DGS_AIRFLOW_PORT="9090", DGS_POSTGRES_PORT="6543")
     assert published(moved) == {("api-server", "127.0.0.1", 9090), ("postgres", "127.0.0.1", 6543)}

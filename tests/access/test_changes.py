@@ -25,6 +25,7 @@ def checked(lake, *tables):
     return lake.govern()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["VIEW", "MATERIALIZED VIEW"])
 def test_a_view_does_not_open_what_a_person_has_closed_in_its_table(lake, kind):
     lake.run(PAY, "CREATE VIEW inner_pay AS SELECT grade, salary AS yearly FROM pay")
@@ -37,6 +38,7 @@ def test_a_view_does_not_open_what_a_person_has_closed_in_its_table(lake, kind):
     assert lake.readable("monthly") == ["grade", "amount"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("again", "left"),
     [
@@ -66,6 +68,7 @@ def test_a_parent_that_opens_what_is_closed_in_its_heir_is_reported(lake):
     assert lake.roles.connected(lake.analyst).run("SELECT city FROM people") == [("b",)]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("rename", "table", "column"),
     [("salary TO amount", "pay", "amount"), ("TO wages", "wages", "salary")],
@@ -120,6 +123,7 @@ def test_a_scan_that_runs_out_of_time_counts_as_unfinished(lake, monkeypatch):
     assert lake.readable("stock") == []
 
 
+@pytest.mark.extended
 def test_a_table_that_is_made_anew_keeps_its_classes(lake):
     lake.run(PAY)
     lake.classify("pay", salary="sensitive")
@@ -130,6 +134,7 @@ def test_a_table_that_is_made_anew_keeps_its_classes(lake):
     assert lake.readable("pay") == ["grade"]
 
 
+@pytest.mark.extended
 def test_a_persons_class_on_a_table_opens_it_to_those_who_may_read_that(lake):
     lake.run(PAY)
     lake.catalog.tag(stored("pay"), properties={"col_class": "sensitive"})
@@ -138,6 +143,7 @@ def test_a_persons_class_on_a_table_opens_it_to_those_who_may_read_that(lake):
     assert (lake.readable("pay"), lake.readable("pay", steward)) == ([], ["grade", "salary"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("gone", ["dropped", "nowhere.*"])
 def test_a_source_that_is_missing_holds_up_no_withdrawal(lake, gone):
     sources = [SqlTable("warehouse", gone), SqlTable("warehouse", "people")]
@@ -150,6 +156,7 @@ def test_a_source_that_is_missing_holds_up_no_withdrawal(lake, gone):
     assert lake.readable() == ["id"]
 
 
+@pytest.mark.extended
 def test_what_an_overlapping_run_granted_is_withdrawn_later(lake, monkeypatch):
     carry_out, intern = privileges.carry_out, lake.roles.create("intern")
 

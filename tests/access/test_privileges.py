@@ -11,6 +11,7 @@ from tests.support.catalogs import stored
 OPEN = ["id", "city"]
 
 
+@pytest.mark.extended
 def test_a_role_gets_the_matching_columns_and_a_second_run_changes_nothing(lake):
     assert lake.readable() == []
     result = lake.govern()
@@ -27,6 +28,7 @@ def test_a_preview_changes_nothing_and_shows_what_then_happens(lake):
     assert lake.govern() == preview
 
 
+@pytest.mark.extended
 def test_keys_are_anded_values_ored_and_grants_add_up(lake):
     lake.catalog.configure({"keys": {"region": ["EU", "US"]}})
     lake.catalog.tag("database=warehouse", properties={"Region": "eu"})
@@ -43,6 +45,7 @@ def test_keys_are_anded_values_ored_and_grants_add_up(lake):
         assert lake.readable() == columns, grants
 
 
+@pytest.mark.extended
 def test_new_tables_and_columns_are_closed_until_they_are_classified(lake):
     lake.classify("people", email="public")
     lake.govern()
@@ -55,6 +58,7 @@ def test_new_tables_and_columns_are_closed_until_they_are_classified(lake):
     assert lake.readable("orders") == ["id"]
 
 
+@pytest.mark.extended
 def test_a_public_table_does_not_open_a_column_that_detection_has_not_seen(lake):
     lake.run("CREATE TABLE stock AS SELECT n AS amount FROM generate_series(1, 50) n")
     detect(lake.rig.work(), SqlTable("warehouse", "stock"))
@@ -63,6 +67,7 @@ def test_a_public_table_does_not_open_a_column_that_detection_has_not_seen(lake)
     assert lake.readable("stock") == ["amount"]
 
 
+@pytest.mark.extended
 def test_a_persons_word_on_a_table_outranks_a_finding_of_nothing(lake):
     lake.run("CREATE TABLE pay AS SELECT n AS amount FROM generate_series(1, 50) n")
     detect(lake.rig.work(), SqlTable("warehouse", "pay"))
@@ -91,6 +96,7 @@ def test_other_roles_and_other_privileges_are_left_alone(lake):
     assert lake.rig.warehouse.column("people", "id") == [1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("change", ["role left out", "table excluded", "table renamed and excluded"])
 def test_a_task_withdraws_its_grants_when_they_are_no_longer_its_business(lake, change):
     lake.govern()

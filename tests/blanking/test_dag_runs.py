@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from airflow.sdk import DAG, task, task_group
 
 from airflow_provider_dgs.hooks import DgsHook
@@ -13,6 +14,7 @@ from tests.support.dags import read, write
 from tests.support.interleaving import once
 
 
+@pytest.mark.extended
 def test_a_nightly_reload_with_a_transform_a_second_writer_and_a_retry(site, monkeypatch, capfd):
     seen = []
 
@@ -42,6 +44,7 @@ def test_a_nightly_reload_with_a_transform_a_second_writer_and_a_retry(site, mon
     assert DgsHook().requests() == []
 
 
+@pytest.mark.extended
 def test_shards_in_a_task_group_and_an_expanded_writer(new_site):
     site = open_shop(new_site("sqlite"))
     site.ledger().erase({"email": KIT})

@@ -43,6 +43,7 @@ def assert_right(rig):
     assert rig.warehouse.rows("invoices")[1] == (2, 2, "Sam Ash", SAM, 20)
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 @pytest.mark.parametrize("mode", [*extended("upsert"), "replace"])
 def test_a_refund_and_a_correction_are_stored_and_no_personal_value_ever_lands(sql_rig, mode):
@@ -84,6 +85,7 @@ def test_a_new_table_with_unique_columns_and_constants_of_its_own(sql_rig):
         assert first[1] < third[1] < 0
 
 
+@pytest.mark.extended
 def test_another_writer_of_the_batch_drops_the_rows(rig):
     erased(rig)
     load = Load(rig)
@@ -94,6 +96,7 @@ def test_another_writer_of_the_batch_drops_the_rows(rig):
     assert rig.warehouse.column("marketing", "id") == [2, 4]
 
 
+@pytest.mark.extended
 def test_without_a_blank_writer_nothing_of_the_person_is_staged_and_one_that_comes_anyway_says_so(lite, caplog):
     erased(lite)
     batch = lite.transform(dict, lite.read("invoices", **SUBJECTS))
@@ -102,6 +105,7 @@ def test_without_a_blank_writer_nothing_of_the_person_is_staged_and_one_that_com
     assert "2 rows of revoked items were NOT stored" in caplog.text
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("in_files", [*extended(False), True])
 def test_no_certificate_is_complete_while_rows_wait_and_reloads_do_not_keep_the_request_open(
     new_rig, tmp_path, in_files
@@ -128,6 +132,7 @@ def test_no_certificate_is_complete_while_rows_wait_and_reloads_do_not_keep_the_
     assert_right(rig)
 
 
+@pytest.mark.extended
 def test_rows_stop_waiting_for_a_writer_that_does_not_come(lite, caplog):
     request = erased(lite)
     batch = (load := Load(lite)).read()
@@ -140,6 +145,7 @@ def test_rows_stop_waiting_for_a_writer_that_does_not_come(lite, caplog):
     assert_right(lite)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", [*extended("upsert"), "replace"])
 @pytest.mark.parametrize("point", [None, "writer.run", "writer.commit", "sql.write"])
 def test_an_erasure_between_the_read_and_the_write(rig, monkeypatch, mode, point):
@@ -159,6 +165,7 @@ def test_an_erasure_between_the_read_and_the_write(rig, monkeypatch, mode, point
     assert_right(rig)
 
 
+@pytest.mark.extended
 def test_a_reload_between_the_erasure_and_maintenance(rig):
     Load(open_shop(rig)).copy()
     request = ask(rig, KIT)
@@ -168,6 +175,7 @@ def test_a_reload_between_the_erasure_and_maintenance(rig):
     assert verdict(certify(rig, request)) == ("complete_with_exceptions", {"blanked": 2, "found_blanked": 1})
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("point", [*extended("writer.commit", "sql.write"), "writer.written", "write.record_blanked"])
 @pytest.mark.parametrize("maintained", [*extended(False), True])
 def test_a_retry_after_a_kill(rig, monkeypatch, point, maintained):
@@ -208,6 +216,7 @@ def test_held_rows_stay_as_they_are_and_new_ones_are_stored_blanked(rig, caplog,
     assert not mentions_kit(staged_text(rig))
 
 
+@pytest.mark.extended
 def test_a_live_row_keeps_a_key_that_an_erased_one_has_too(lite, caplog):
     erased(lite)
     lite.shop.run("CREATE TABLE twice AS SELECT * FROM invoices", "UPDATE twice SET id = 2 WHERE id = 3")
@@ -226,6 +235,7 @@ def test_a_target_that_is_keyed_by_item_ids_does_not_get_a_row_twice(lite, caplo
     assert "dgs_id_column is its key" in caplog.text
 
 
+@pytest.mark.extended
 def test_a_trigger_that_fills_a_blank_column_again_rolls_the_rows_back(new_rig):
     rig = new_rig("postgresql")
     erased(rig)
@@ -245,6 +255,7 @@ def test_rows_that_have_expired_are_stored_blanked_too(lite):
     assert (totals(lite.warehouse), mentions_kit(lite.warehouse.rows("invoices"))) == (totals(lite.shop), False)
 
 
+@pytest.mark.extended
 def test_a_reader_that_runs_for_each_item_counts_the_erased_ones_as_left_out(lite):
     erased(lite)
     load = Load(lite)
@@ -252,6 +263,7 @@ def test_a_reader_that_runs_for_each_item_counts_the_erased_ones_as_left_out(lit
     assert load.write(again)["left_out"] == 2
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("step", range(3))
 def test_a_bad_batch_that_is_revoked_changes_no_row(lite, step):
     erased(lite)
@@ -268,6 +280,7 @@ def test_a_bad_batch_that_is_revoked_changes_no_row(lite, step):
     assert not mentions_kit(staged_text(lite))
 
 
+@pytest.mark.extended
 def test_a_blanked_row_that_the_source_has_lost_stays_with_a_warning(sql_rig, caplog):
     erased(sql_rig)
     Load(sql_rig).copy(mode="replace")
@@ -278,6 +291,7 @@ def test_a_blanked_row_that_the_source_has_lost_stays_with_a_warning(sql_rig, ca
     assert "1 blanked rows in" in caplog.text
 
 
+@pytest.mark.extended
 def test_after_a_lift_a_reload_fills_the_rows_again_and_another_erasure_blanks_them(lite):
     erased(lite)
     Load(lite).copy(mode="replace")
@@ -291,6 +305,7 @@ def test_after_a_lift_a_reload_fills_the_rows_again_and_another_erasure_blanks_t
     assert_right(lite)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("why", ["erased", "expired"])
 def test_what_a_function_made_keeps_the_certificate_incomplete_after_the_readers_rows_have_gone(lite, why):
     open_shop(lite).shop.run("ALTER TABLE invoices ADD day text DEFAULT '2001-01-01'")

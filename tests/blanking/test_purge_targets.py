@@ -29,6 +29,7 @@ def test_the_purger_waits_for_the_deleter_and_then_blanks_the_untracked_rows(sql
     assert counts(recheck(rig))[1]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("on_revoke", "why"),
     [

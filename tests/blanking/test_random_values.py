@@ -34,6 +34,7 @@ def members(rig, count):
     return put(rig, rows, TARGET)
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_rows_get_distinct_values_that_name_nobody(sql_rig):
     ids = members(sql_rig, 100)
@@ -56,6 +57,7 @@ def test_rows_get_distinct_values_that_name_nobody(sql_rig):
         assert plain_normal_values(kind, pa.array(texts), has_former=False).null_count == 3
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("restored", ["email", "token", "card"])
 def test_a_blanked_row_passes_a_recheck_and_a_restored_value_does_not(sql_rig, restored):
     rig = sql_rig
@@ -71,6 +73,7 @@ def test_a_blanked_row_passes_a_recheck_and_a_restored_value_does_not(sql_rig, r
     assert set(rig.warehouse.rows("t")[0]) & set(rig.warehouse.rows("old_t")[0]) == {1}
 
 
+@pytest.mark.extended
 def test_track_leaves_a_row_with_a_random_value_alone(sql_rig):
     rig = load_people(sql_rig)
     how = A, table("b", on_revoke=Blank(random="email")), "id"
@@ -82,6 +85,7 @@ def test_track_leaves_a_row_with_a_random_value_alone(sql_rig):
     assert (rig.warehouse.rows("b"), sorted(items_in(rig))) == (blanked, ["1", "3"])
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_columns_that_cannot_take_random_values_are_refused_before_anything_is_written(sql_rig):
     database = sql_rig.warehouse

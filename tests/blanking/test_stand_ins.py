@@ -68,6 +68,7 @@ def test_nested_values_and_what_an_earlier_function_renamed_are_hidden(load):
     assert not mentions_kit(seen)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("kits", "others", "factor"),
     [
@@ -86,6 +87,7 @@ def test_ordinary_texts_are_there_to_compute_with(load, kits, others, factor):
     assert totals(load.rig.warehouse)[1] == 200
 
 
+@pytest.mark.extended
 def test_a_blanked_field_does_not_hide_the_same_word_in_another(load):
     load.rig.shop.run("UPDATE invoices SET name = 'refund' WHERE id = 3")
     signs = load.transform(
@@ -95,6 +97,7 @@ def test_a_blanked_field_does_not_hide_the_same_word_in_another(load):
     assert totals(load.rig.warehouse) == {key: -total for key, total in ALL.items()}
 
 
+@pytest.mark.extended
 def test_a_change_of_letter_case_is_made_to_the_real_value(load):
     made = load.transform(
         lambda item: {**item, "x": item["x"].strip().title()}, with_field(load, "' oak lane'", "'elm row'")
@@ -135,6 +138,7 @@ def test_a_rule_from_a_file_is_noticed_by_a_live_address_of_the_same_domain(load
     assert (load.write(made)["left_out"], totals(load.rig.warehouse)) == (2, {2: 20})
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("way", ["kept connection", "thread", "generator", "file", "for refunds only"])
 def test_a_function_that_reaches_outside_does_so_for_live_rows_alone_and_once(load, tmp_path, caplog, way):
     with socket.socket(type=socket.SOCK_DGRAM) as service, socket.socket(type=socket.SOCK_DGRAM) as client:
@@ -177,6 +181,7 @@ def test_with_nobody_erased_the_function_is_called_once_for_each_row(lite):
     assert load.write(load.transform(watching(dict, seen), load.read()))["out"] == len(seen) == 4
 
 
+@pytest.mark.extended
 def test_reloads_with_random_keys_do_not_add_the_rows_again(lite, caplog):
     target = SqlTable("warehouse", "invoices", key="token", on_revoke=BLANK)
     open_shop(lite)
@@ -190,6 +195,7 @@ def test_reloads_with_random_keys_do_not_add_the_rows_again(lite, caplog):
     assert "makes their key 'token' anew each time" in caplog.text
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_a_function_that_has_a_connection_open_writes_no_stand_in_through_it(load, new_database, kind):
     (seen := new_database(kind)).run("CREATE TABLE seen (id integer)")

@@ -23,6 +23,7 @@ def tidy(item):
     return {**item, "name": f"{last.upper()}, {first}", "email": item["email"].lower(), "total": item["total"] * 2}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("function", "options"),
     [
@@ -43,6 +44,7 @@ def test_a_function_computes_the_totals_and_never_sees_the_person(load, function
     assert not mentions_kit([seen, staged_text(load.rig), load.rig.warehouse.rows("invoices"), caplog.text])
 
 
+@pytest.mark.extended
 def test_values_that_blank_does_not_name_arrive_as_they_left(load):
     load.rig.shop.run("ALTER TABLE invoices ADD street text", "UPDATE invoices SET street = ' Birch Lane ' || id")
     seen = []
@@ -52,6 +54,7 @@ def test_values_that_blank_does_not_name_arrive_as_they_left(load):
     assert "Lane 1" not in str(seen)
 
 
+@pytest.mark.extended
 def test_nested_values_dates_and_numbers_are_hidden_too(new_rig):
     rig = new_rig("postgresql")
     rig.shop.run(
@@ -69,6 +72,7 @@ def test_nested_values_dates_and_numbers_are_hidden_too(new_rig):
     assert not any(text in str(seen) for text in (KIT, "1983", "778899"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("on", "per"), [("customer_id", "all"), ("email", "group"), *extended(("customer_id", "group"), ("email", "all"))]
 )
@@ -145,11 +149,13 @@ def test_with_no_live_row_to_try_a_row_that_the_function_drops_counts_as_left_ou
     assert "no live item by which to check" in caplog.text
 
 
+@pytest.mark.extended
 def test_a_field_that_differs_from_call_to_call_is_no_obstacle(load):
     numbers = itertools.count()
     assert load.write(load.transform(lambda item: {**item, "at": next(numbers)}, load.read()))["blanked"] == 2
 
 
+@pytest.mark.extended
 def test_retained_results_never_come_from_erased_rows(load):
     assert load.write(load.transform(dict, load.read(), retain=True))["left_out"] == 2
     assert totals(load.rig.warehouse) == LIVE
@@ -170,6 +176,7 @@ def test_a_filter_does_not_judge_by_what_was_made_from_stand_ins(load, caplog):
     assert "Filter before that transform" in caplog.text
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("step", range(3))
 def test_an_erasure_with_its_maintenance_between_any_two_tasks(rig, step):
     load = Load(open_shop(rig))

@@ -64,6 +64,7 @@ def test_a_tag_on_part_of_a_nested_field(small, notes, tmp_path):
     assert small.items(filtered(small, items))[0]["user"] == {"mail": "x", "plan": "b"}
 
 
+@pytest.mark.extended
 def test_a_reader_takes_its_subjects_from_tags(shop, catalog):
     catalog.tag(EMAIL, "subject:email", "identifies")
     catalog.tag(ID, "subject:person", "identifies")
@@ -80,6 +81,7 @@ def test_a_reader_takes_its_subjects_from_tags(shop, catalog):
     ]
 
 
+@pytest.mark.extended
 def test_a_computed_value_is_never_taken_for_the_subject(small, notes, caplog):
     notes.tag(ID, "subject:person")
     small.write(small.read(SqlQuery("shop", "SELECT id + 1 AS id FROM people")), "shifted")
@@ -132,6 +134,7 @@ def test_identifies_never_links_two_people(small, notes, caplog):
     assert small.warehouse.column("copy", "id") == [3, 4]
 
 
+@pytest.mark.extended
 def test_a_view_has_the_subjects_of_what_it_selects_now(small, notes):
     notes.tag(ID, "subject:person")
     small.shop.run("CREATE TABLE vendors (id integer)", "INSERT INTO vendors VALUES (1)")
@@ -149,6 +152,7 @@ def test_a_join_with_using_does_not_shift_the_columns(shop, catalog):
     assert [name for name, value in row.items() if value == "x"] == ["email"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("tagged", ["file={}/in/a.csv", "folder={}/in", "file={}/in/a.csv,field=Mail"])
 def test_a_tag_on_a_file_applies_when_its_folder_is_read(small, notes, tmp_path, tagged):
     (lake := tmp_path.resolve() / "lake").joinpath("in").mkdir(parents=True)

@@ -55,6 +55,7 @@ def warehouse(name, **options):
     return SqlTable("warehouse", name, key="id", **options)
 
 
+@pytest.mark.extended
 def test_rows_without_subjects_retained_rows_and_unblanked_columns_in_a_dag_run(new_site):
     site = add_people(new_site("sqlite"))
     (catalog := DgsHook().catalog()).tag(EMAIL, "pii")
@@ -76,6 +77,7 @@ def test_rows_without_subjects_retained_rows_and_unblanked_columns_in_a_dag_run(
     assert left == ["bare", "kept", "blanked"]
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_mix_of_rows_is_a_gap_until_a_later_load_has_replaced_the_last_without_subjects(shop):
     def load(name, where, **reading):
@@ -90,6 +92,7 @@ def test_a_mix_of_rows_is_a_gap_until_a_later_load_has_replaced_the_last_without
     assert found == {"mixed.email": "no_subjects", "half_mended.email": "no_subjects"}
 
 
+@pytest.mark.extended
 def test_subjects_count_from_any_ancestor_also_in_an_aggregate_and_after_staging_has_expired(small):
     def listed(rows):
         return {"id": rows[0]["id"], "email": ",".join(each["email"] for each in rows)}
@@ -138,6 +141,7 @@ def test_blank_covers_what_it_names_and_never_the_key(small):
     assert small.warehouse.column("blanked", "id") == [1, 2, 3, 4]
 
 
+@pytest.mark.extended
 def test_a_column_that_others_fill_goes_with_its_row_unless_that_is_blanked(small):
     for name, on_revoke in {"deleted": "delete", "blanked": Blank(["email"])}.items():
         fill(small.warehouse, name, "id integer PRIMARY KEY, email text, country text, note text")
@@ -147,6 +151,7 @@ def test_a_column_that_others_fill_goes_with_its_row_unless_that_is_blanked(smal
     assert proven(small, "deleted.note", "blanked.note") == {"blanked.note": "not_blanked"}
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_large_table_is_judged_by_every_write_and_every_retained_row(shop, monkeypatch):
     monkeypatch.setattr(sampling, "SAMPLE", 1)
@@ -160,6 +165,7 @@ def test_a_large_table_is_judged_by_every_write_and_every_retained_row(shop, mon
     assert found == {"mixed.email": "no_subjects", "kept.email": "retained"}
 
 
+@pytest.mark.extended
 def test_a_tracked_operator_that_leaves_rows_without_items_has_a_gap(small):
     small.write(small.read(SqlTable("shop", "people", where="id <> 2"), subjects=BY_EMAIL), "a")
     small.write(small.read("people", subjects=BY_EMAIL), "whole")
@@ -227,6 +233,7 @@ def test_a_purge_target_that_blanks_covers_what_it_names(small):
     assert found == {"good.note": "no_subjects not_blanked", "other.email": "no_subjects purge_barred"}
 
 
+@pytest.mark.extended
 def test_a_source_is_a_gap_until_it_is_purged_or_accepted(small, notes):
     notes.untag(EMAIL, "pii")
     small.write(small.read("people", subjects=BY_EMAIL), "copy", propagate_properties=["accepted_gap"])
@@ -244,6 +251,7 @@ def test_a_source_is_a_gap_until_it_is_purged_or_accepted(small, notes):
     assert KIT not in small.shop.column("people", "email")
 
 
+@pytest.mark.extended
 def test_files_are_covered_as_targets_and_under_a_purged_folder(small, notes, tmp_path):
     people, bare = small.read("people", subjects=BY_EMAIL), small.read("people")
     for name, items in {"good.csv": people, "parts/": people, "bare.csv": bare, "lake/purged.csv": bare}.items():
@@ -255,6 +263,7 @@ def test_files_are_covered_as_targets_and_under_a_purged_folder(small, notes, tm
     assert [each.name for each in (tmp_path / "out").rglob("*.csv") if KIT in each.read_text()] == ["bare.csv"]
 
 
+@pytest.mark.extended
 def test_a_service_is_covered_once_its_deleter_runs(small, notes):
     crm, records = External("crm", key="id"), {}
 

@@ -1,5 +1,6 @@
 """The catalog in real DAG runs."""
 
+import pytest
 from airflow.providers.common.sql.operators.sql import SQLExecuteQueryOperator
 from airflow.sdk import task
 
@@ -11,6 +12,7 @@ from tests.support.catalogs import EMAIL, found, sources, stored
 from tests.support.dags import Failures, add_people, read, write
 
 
+@pytest.mark.extended
 def test_the_example_finds_masks_and_explains_a_tag_two_hops_later(site):
     from airflow_provider_dgs.example_dags.shop_newsletter import dag
 
@@ -75,6 +77,7 @@ def test_a_task_acts_for_its_dags_team(new_site):
     assert "you act for 'sales'" in str(failures["warehouse"])
 
 
+@pytest.mark.extended
 def test_a_tracked_operator_has_lineage_by_its_sql_its_author_or_names(site):
     add_people(site).warehouse.run(
         *(f"CREATE TABLE {name} (id integer PRIMARY KEY, x text, country text)" for name in "ab")

@@ -26,6 +26,7 @@ def full(small, notes):
     return notes
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_an_export_comes_back_the_same_in_another_ledger(full, new_rig, tmp_path, kind):
     exported, other = full.export(), catalog_of(new_rig(kind))

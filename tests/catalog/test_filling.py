@@ -26,6 +26,7 @@ def test_readers_and_writers_record_schemas_counts_and_runs(shop, catalog):
     assert not any(email in repr(catalog.export()) for email in PEOPLE)
 
 
+@pytest.mark.extended
 def test_a_database_is_one_entity_through_any_connection(shop, catalog):
     shop.databases["replica"] = shop.shop
     catalog.tag("database=replica,table=people,field=email", "early")

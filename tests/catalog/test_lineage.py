@@ -28,6 +28,7 @@ def renamed(rig, items, **options):
     return rig.transform(lambda row: {"id": row["id"], "contact": row["email"]}, items, **options)
 
 
+@pytest.mark.extended
 def test_sql_is_traced(shop, catalog):
     shop.shop.run(
         "CREATE TABLE notes (person integer, note text)",
@@ -96,6 +97,7 @@ def test_a_tag_follows_at_once_and_leaves_with_its_source(shop, catalog):
     assert found(catalog, "tags:pii") == []
 
 
+@pytest.mark.extended
 def test_a_block_outlasts_later_runs_and_stops_the_tag(small, notes):
     def load():
         small.write(small.read("people"), "first")
@@ -110,6 +112,7 @@ def test_a_block_outlasts_later_runs_and_stops_the_tag(small, notes):
     assert len(found(notes, "tags:pii")) == 3
 
 
+@pytest.mark.extended
 def test_a_cycle_does_not_keep_a_tag_alive_but_another_source_does(small, notes):
     small.write(small.read("people"), "a")
     small.write(small.read(SqlTable("warehouse", "a")), "b")
@@ -123,6 +126,7 @@ def test_a_cycle_does_not_keep_a_tag_alive_but_another_source_does(small, notes)
     assert not [each for each in notes.show(stored("b", "email")).provenance if each.sort == "block"]
 
 
+@pytest.mark.extended
 def test_a_tag_stays_while_rows_from_its_source_may(shop, catalog):
     def load(made_from, **options):
         shop.write(renamed(shop, shop.read("people"), field_lineage={"contact": made_from}), "copy", **options)
@@ -165,6 +169,7 @@ def test_a_writer_chooses_what_propagates(small, notes, propagate, tags):
     assert [properties.get(name) for name in projected.values()] == ["acme", "4", None]
 
 
+@pytest.mark.extended
 def test_tags_cross_files_however_the_next_reader_names_them(small, notes, tmp_path):
     lake = tmp_path.resolve() / "lake"
     notes.tag(EMAIL, "pii")
@@ -180,6 +185,7 @@ def test_tags_cross_files_however_the_next_reader_names_them(small, notes, tmp_p
     assert notes.show(stored("unrelated", "email")).tags == []
 
 
+@pytest.mark.extended
 def test_a_long_chain_of_clauses_is_traced(small, notes):
     clauses = "".join(f", c{n + 1} AS (SELECT a + b AS a, a - b AS b FROM c{n})" for n in range(16))
     sql = f"WITH c0 AS (SELECT id AS a, length(email) AS b FROM people){clauses} SELECT a AS id FROM c16 LIMIT 1"

@@ -25,6 +25,7 @@ def copied_and_masked(rig, lake):
     return rig.items(run_filter(rig, rig.read(Files(lake / "out.jsonl")), {**MASK, "filterID": "f"}))
 
 
+@pytest.mark.extended
 def test_they_stay_out_of_the_catalog_and_their_tags_still_act(small, notes, lake):
     notes.tag(f"file={lake}/in.jsonl", "pii")
     assert [row[key] for row, key in zip(copied_and_masked(small, lake), KEYS, strict=True)] == ["x"] * 4

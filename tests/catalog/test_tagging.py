@@ -136,6 +136,7 @@ def test_changes_made_at_once_all_land(rig, catalog):
     assert len(catalog.show(EMAIL).tags) == 12
 
 
+@pytest.mark.extended
 def test_rules_tag_by_name_and_type_at_once_and_later(shop, catalog):
     shop.read("people")
     rules = [{"field": ["*mail*"], "tags": "pii"}, {"type": "int*", "dataset": "*table=people", "tags": ["number"]}]

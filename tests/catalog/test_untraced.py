@@ -47,6 +47,7 @@ def test_nor_after_further_steps(small, notes):
         masked(small, items)
 
 
+@pytest.mark.extended
 def test_nor_two_tables_later_until_its_lineage_is_given(shop, catalog):
     def load(**options):
         shop.write(shop.transform(contact, shop.read("people"), **options), "first", task="first")

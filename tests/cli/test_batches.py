@@ -44,6 +44,7 @@ def judged(result):
     return [(row["row"], row["state"], " ".join(row["notes"])) for row in result.json()["rows"]]
 
 
+@pytest.mark.extended
 def test_each_row_gets_a_request_once(plant, erase):
     load(plant, "a")
     assert ("It would make 2 requests" in erase(TWO, "--preview").out, requests(plant)) == (True, [])
@@ -54,6 +55,7 @@ def test_each_row_gets_a_request_once(plant, erase):
     assert requests(plant) == MADE
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("point", ["batch.make_request", "erasure.follow_links"])
 def test_a_batch_that_was_interrupted_is_finished_by_sending_it_again(shop, erase, point):
     def interrupt():
@@ -142,6 +144,7 @@ def test_a_batch_waits_and_a_withdrawn_row_is_not_made_again(shop, erase, dgs):
     assert (requests(shop), left(shop)) == (MADE, [ADA, KIT, SAM])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     "text",
     [
@@ -228,6 +231,7 @@ def test_damage_that_would_hide_a_row_or_shift_its_cells_is_refused(shop, erase,
     assert (cause in erase(text).error(), requests(shop)) == (True, [])
 
 
+@pytest.mark.extended
 def test_a_delimiter_at_the_end_of_every_row_shifts_nothing(shop, erase):
     assert (erase("Ticket,customer\nT-1,2,\nT-2,3,\n").code, left(shop)) == (0, [ADA])
 
@@ -240,12 +244,14 @@ def test_a_duplicate_never_loses_its_request_or_its_due_date_unnoticed(shop, era
     assert ["due later" in notes for _, _, notes in found] == [True, False, True]
 
 
+@pytest.mark.extended
 def test_extra_columns_are_named_and_erase_nobody(shop, erase):
     made = erase(f"id,name,email,manager_email,notes\n1,Kit,{KIT},{ADA},3\n", "--json")
     assert (made.json()["subjects"], "'id', 'name', 'manager_email', 'notes'" in made.err) == (1, True)
     assert left(shop) == [ADA, SAM]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("flags", [["--column", "email", "--column", "customer"], ["--reference", "ALL-1"]])
 def test_named_columns_or_a_reference_make_one_request_of_the_file(shop, erase, flags):
     assert erase(TWO, *flags, "--json").json()["subjects"] == 2

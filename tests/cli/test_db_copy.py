@@ -103,6 +103,7 @@ def test_users_tables_in_the_file_stay_there(old, dgs):
     assert old.new.run("SELECT 1 FROM pg_tables WHERE tablename = 'dgs_mine'") == []
 
 
+@pytest.mark.extended
 def test_a_kill_at_each_step_leaves_at_most_one_ledger_and_a_rerun_goes_on(old):
     steps = [
         ("move.claim", True, ["sqlite"]),
@@ -126,6 +127,7 @@ def test_a_kill_at_each_step_leaves_at_most_one_ledger_and_a_rerun_goes_on(old):
     assert (len(written), old.warehouse.rows("later")) == (3, [])
 
 
+@pytest.mark.extended
 def test_a_writer_that_waits_during_the_copy_is_refused(old):
     handle = stage(old, named(1))
     with (
@@ -140,6 +142,7 @@ def test_a_writer_that_waits_during_the_copy_is_refused(old):
     assert old.warehouse.column("late", "id") == [1]
 
 
+@pytest.mark.extended
 def test_rows_that_a_task_was_writing_during_the_move_are_erased_by_the_new_ledger(old, monkeypatch):
     monkeypatch.setattr(LockTimeout, "PERSON", 0)
     write = partial(old.write, old.read("people", subjects={"email": "email"}), "late")
@@ -156,6 +159,7 @@ def test_rows_that_a_task_was_writing_during_the_move_are_erased_by_the_new_ledg
     assert old.warehouse.column("late", "id") == [2]
 
 
+@pytest.mark.extended
 def test_it_waits_for_a_tracked_operator(old, dgs):
     old.warehouse.run("CREATE TABLE mailing (id bigint, email text)")
     session = tracking.begin(old, table("people"), table("mailing"))
@@ -167,6 +171,7 @@ def test_it_waits_for_a_tracked_operator(old, dgs):
     assert old.warehouse.column("mailing", "id") == [2]
 
 
+@pytest.mark.extended
 def test_a_reader_of_the_old_file_is_reported_until_the_data_is_gone(old):
     with closing(sqlite3.connect(old.ledger_database.url.database)) as reader:
         reader.executescript("BEGIN; SELECT * FROM dgs_version")
@@ -176,6 +181,7 @@ def test_a_reader_of_the_old_file_is_reported_until_the_data_is_gone(old):
     assert not in_files(old, MARKER)
 
 
+@pytest.mark.extended
 def test_a_closed_ledger_goes_to_no_second_place(old, new_database, dgs, monkeypatch):
     kill(partial(move, old), "move.open_new")
     monkeypatch.setenv("AIRFLOW_CONN_OTHER", new_database("postgresql").connection("dgs"))
@@ -228,6 +234,7 @@ def test_a_value_that_does_not_arrive_stops_the_move(old, dgs, monkeypatch):
     check_erasure(old)
 
 
+@pytest.mark.extended
 def test_a_stored_connection_gets_the_secrets(old, store_connection, dgs, monkeypatch):  # noqa: F811
     own = {"certificate_private_key": "the key", "staging_url": "file:///staging"}
     monkeypatch.setenv("AIRFLOW_CONN_DGS_DEFAULT", old.ledger_database.connection("dgs", **own))

@@ -60,6 +60,7 @@ def test_a_sound_ledger_passes(plant, dgs, doctor):
     assert (text.code, text.out.count("  ok  "), "Nothing needs attention." in text.out) == (0, 14, True)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_an_empty_ledger_gets_no_file_schema_or_secret(kind, airflow_home, new_database, monkeypatch, dgs, doctor):
     ledger = new_database(kind)
@@ -158,6 +159,7 @@ def test_an_erasure_that_stopped_while_searching_shows_until_maintenance(plant, 
     assert doctor() == {}
 
 
+@pytest.mark.extended
 def test_a_deletion_is_overdue_by_the_time_of_its_own_revocation(plant, doctor, monkeypatch):
     monkeypatch.setattr(statuses, "STEP", 2)
     ids = put(plant, named(KEY, *"bcdefg"))
@@ -178,6 +180,7 @@ def test_the_threshold_is_checked(hours, dgs):
     assert "0 or more" in dgs("doctor", "--overdue-hours", hours).error()
 
 
+@pytest.mark.extended
 def test_tables_are_opened_as_their_deleter_would(plant, new_database, dgs, doctor):
     for name in ("t", "u"):
         put(plant, named(KEY), name)

@@ -27,6 +27,7 @@ def revoked(new_site):
     return lambda: {ids[item] for item, status in ledger.statuses(list(ids)).items() if status is Status.REVOKED}
 
 
+@pytest.mark.extended
 def test_erase_prints_a_request_and_maintenance_then_clears_the_warehouse(site, dgs):
     site.run(
         copy_dag(add_people(site), subjects={"email": "email", "customer": "id"}, identifies=["email", "customer"])
@@ -63,12 +64,14 @@ FORMS = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("form", FORMS)
 def test_a_list_means_the_same_however_it_was_saved(revoked, dgs, form):
     assert dgs("erase", "--json", stdin=FORMS[form]).json()["subjects"] == 2
     assert revoked() == {"zoe", "42"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_list_that_is_not_utf_8_is_read_only_with_its_encoding(revoked, dgs, encoding):
     message = dgs("erase", stdin=LIST.encode(encoding)).error()

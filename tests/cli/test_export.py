@@ -50,6 +50,7 @@ def test_a_request_is_exported_reviewed_and_downloaded_again(shop, dgs):
     assert [each.name for each in shop.iterdir()] == ["kit.zip"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [

@@ -29,7 +29,7 @@ def load(new_site, dgs, tmp_path):
     return from_file
 
 
-def test_loading_replaces_only_the_filters_named_and_history_has_each_change(dgs, load, monkeypatch):
+def test_loading_replaces_only_the_filters_named_and_history_has_each_change(dgs, load):
     other = {**ADULTS, "filterID": "it's 100% :odd"}
     assert "no filters" in dgs("filter", "list").out
     assert load(ADULTS, other, REDACT).json() == {"loaded": {"f": 2, other["filterID"]: 1}}

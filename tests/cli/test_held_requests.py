@@ -43,6 +43,7 @@ def test_erase_names_the_hold_that_keeps_the_person(small_plant, dgs, wait):
     assert dgs("erase", "--subject", "email=kit@example.test", *wait, "--json").json()["holds"] == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("answer", "state"), [("\n", "active"), ("Yes\n", "released")])
 def test_a_terminal_is_asked_before_a_release(small_plant, held, monkeypatch, answer, state):
     class Terminal(io.StringIO):

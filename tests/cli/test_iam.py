@@ -49,6 +49,7 @@ def rds(admin, airflow_home, monkeypatch):
         yield rds
 
 
+@pytest.mark.extended
 def test_an_open_ledger_the_trigger_and_the_commands_outlast_their_tokens(rds, dgs, caplog):
     database = rds.connect("dgs_default", "dgs")
     said = [dgs("db", "migrate"), dgs("init")]
@@ -69,6 +70,7 @@ def test_an_open_ledger_the_trigger_and_the_commands_outlast_their_tokens(rds, d
     assert "Amz" not in caplog.text + repr(settings)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("others", [{}, {"iam": "true", "sqlalchemy_scheme": "postgresql+psycopg"}])
 def test_a_stores_engine_outlasts_its_token(rds, admin, others):
     rds.connect("shop", database=admin, **others)
@@ -109,6 +111,7 @@ def test_the_connection_test_names_what_is_missing_and_no_token(rds, admin, monk
     assert (works, cause in message, "Amz" in message) == (False, True, False), message
 
 
+@pytest.mark.extended
 def test_the_doctor_names_a_missing_amazon_provider(rds, admin, dgs, monkeypatch):
     rds.connect("dgs_default", "dgs", admin)
     monkeypatch.setitem(sys.modules, "airflow.providers.amazon", None)

@@ -1,10 +1,13 @@
 """`dgs inspect` and `dgs findings`."""
 
+import pytest
+
 from tests.support.certificates import ADA, KIT, ask, load
 from tests.support.inspections import having, maintain
 from tests.support.purging import fill
 
 
+@pytest.mark.extended
 def test_a_person_is_located_with_nothing_but_a_connection(shell, new_database):
     database = new_database("postgresql")
     fill(database, "customers", "id integer PRIMARY KEY, email text", (42, KIT), (43, f"ni{KIT}"))

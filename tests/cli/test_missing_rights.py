@@ -53,6 +53,7 @@ def allow_every_row(database, name):
     database.run(f"ALTER TABLE {name} ENABLE ROW LEVEL SECURITY", f"CREATE POLICY every ON {name} USING (true)")
 
 
+@pytest.mark.extended
 def test_a_policy_that_allows_every_row_still_takes_bypassrls(plant, follow_the_doctor):
     ids = put(plant, named(1, 2))
     assert follow_the_doctor() == []
@@ -66,6 +67,7 @@ def test_a_policy_that_allows_every_row_still_takes_bypassrls(plant, follow_the_
     assert "BYPASSRLS" in DOCS.read_text()
 
 
+@pytest.mark.extended
 def test_so_does_a_purge_target(plant, follow_the_doctor):
     target = purging.people(plant.owner)
     allow_every_row(plant.owner, "people")
@@ -77,6 +79,7 @@ def test_so_does_a_purge_target(plant, follow_the_doctor):
     assert plant.owner.column("people", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_updating_rows_takes_temp(plant, follow_the_doctor):
     plant.owner.run(f"REVOKE TEMPORARY ON DATABASE {plant.owner.url.database} FROM PUBLIC")
     put(plant, named(1))
@@ -88,6 +91,7 @@ def test_updating_rows_takes_temp(plant, follow_the_doctor):
     assert "GRANT TEMPORARY" in DOCS.read_text()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("on_revoke", "lacking"), [("delete", "UPDATE, DELETE"), (Blank(["name"]), "UPDATE")])
 def test_the_doctor_asks_only_for_the_privileges_that_removal_takes(plant, follow_the_doctor, on_revoke, lacking):
     ids = put(plant, named(1), table(on_revoke=on_revoke))

@@ -28,6 +28,7 @@ def stops(action):
         action()
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("ledger", "by_dump"), [("postgresql", False), ("sqlite", True)])
 def test_tasks_stop_until_one_command_has_moved_copies_holds_and_purge_targets(
     new_plant, cluster, dgs, ledger, by_dump

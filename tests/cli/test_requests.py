@@ -22,6 +22,7 @@ def left(shop):
     return shop.warehouse.column("a", "email")
 
 
+@pytest.mark.extended
 def test_from_a_preview_to_a_certificate_that_verifies_without_a_ledger(shop, dgs, tmp_path):
     whom = ("--subject", f"email={KIT}")
     assert dgs("erase", *whom, "--preview").out.splitlines()[-1].split()[1:] == ["1", "0", "0", "0"]
@@ -81,6 +82,7 @@ def test_lifting_by_subject_and_by_request(shop, dgs):
     assert left(shop) == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("data", "flags"),
     [
@@ -98,6 +100,7 @@ def test_a_csv_means_the_same_however_it_was_saved(shop, dgs, tmp_path, data, fl
     assert left(shop) == [ADA]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("text", "flags", "cause"),
     [
@@ -117,6 +120,7 @@ def test_a_csv_that_is_in_doubt_erases_nobody_and_shows_no_value(shop, dgs, tmp_
     assert shop.sql("SELECT count(*) FROM dgs_requests") == [(0,)]
 
 
+@pytest.mark.extended
 def test_a_csv_of_100_000_is_one_request(new_plant, dgs):
     rig = new_plant("postgresql")
     load(rig, "a")

@@ -70,6 +70,7 @@ def test_a_restored_database_is_rebound_whole_and_then_deleted_from(plant, new_d
     assert "has them already" in rebind("--all-of", "warehouse").error()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite", "mariadb"])
 def test_a_renamed_table_is_rebound_although_it_was_read(kind, new_plant, rebind):
     plant = new_plant("sqlite", kind)
@@ -121,6 +122,7 @@ def test_a_wrong_place_is_refused(plant, dgs, rebind):
     assert (listed(dgs), plant.sql("SELECT * FROM dgs_changes")) == (before, [])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("url", ["in", "in/", "in/*.csv"])
 def test_a_file_that_was_read_through_a_folder_or_pattern_is_refused(url, small_plant, tmp_path, dgs, rebind):
     disk = OnDisk(tmp_path / "disk")
@@ -150,6 +152,7 @@ def test_a_live_item_of_a_forgotten_resource_is_spent_on_that_word(small_plant, 
     assert deleted_as(small_plant, *ids) == ["asserted"]
 
 
+@pytest.mark.extended
 def test_a_sqlite_file_that_was_only_copied_is_neither_rebound_nor_forgotten(small_plant, new_database, rebind, forget):
     plant = small_plant
     ids = put(plant, named(1, 2))
@@ -195,6 +198,7 @@ def test_what_happens_between_the_checks_and_the_change_is_noticed(plant, dgs, r
     assert [each["copies"] for each in listed(dgs)] == [3, 1]
 
 
+@pytest.mark.extended
 def test_a_deleter_that_has_opened_the_old_place_proves_nothing_there(plant, rebind):
     ids = put(plant, named(1, 2))
     revoke(plant, ids[0])
@@ -207,6 +211,7 @@ def test_a_deleter_that_has_opened_the_old_place_proves_nothing_there(plant, reb
     assert (statuses(plant, ids[0]), plant.warehouse.column("moved", "id")) == (["DELETED"], [2])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("name", "format"), [("a.csv", None), ("parts", "jsonl"), ("whole", "bytes")])
 def test_moved_files_are_rebound(name, format, small_plant, tmp_path, rebind, forget):
     old, new = OnDisk(tmp_path / "old"), OnDisk(tmp_path / "new")
@@ -252,6 +257,7 @@ def test_a_plug_in_follows_its_connection(small_plant, shelf, tmp_path, rebind, 
     assert [row["id"] for row in Shelf(conn_id="other").read()] == [2]
 
 
+@pytest.mark.extended
 def test_forgetting_asserts_deletions_and_leaves_the_rest(plant, dgs, forget):
     handle = stage(plant, named(1, 2, 3))
     plant.write(handle, "t")
@@ -276,6 +282,7 @@ def test_forgetting_asserts_deletions_and_leaves_the_rest(plant, dgs, forget):
     assert ("forgotten" in line, line.endswith("ticket 7")) == (True, True)
 
 
+@pytest.mark.extended
 def test_rows_that_are_written_while_a_resource_is_forgotten_stay_tracked(small_plant, forget):
     plant, new = small_plant, []
     put(plant, named(1, 2))

@@ -54,6 +54,7 @@ def in_clear(database, *values):
     return [each for each in (*values, *raw) if (each.encode() if isinstance(each, str) else each) in found]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("command", [["init"], ["db", "migrate"]])
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_a_new_ledgers_secrets_go_to_its_connection(kind, command, new_database, store_connection, dgs):
@@ -78,6 +79,7 @@ def test_a_new_ledgers_secrets_go_to_its_connection(kind, command, new_database,
         assert in_clear(database, MARKER, rig.core.id, *hidden) == [rig.core.id]
 
 
+@pytest.mark.extended
 def test_a_connection_that_cannot_be_written_is_told_what_to_add(airflow_home, new_database, monkeypatch, dgs):
     database = new_database("sqlite")
     monkeypatch.setenv("AIRFLOW_CONN_DGS_DEFAULT", database.connection("dgs", subject_secret=None))
@@ -131,6 +133,7 @@ def assert_moved(world, conn_id):
             assert [item["name"] for item in rig.items(world.notes["handles"][name])] == ["kit", "sam", "zoé"]
 
 
+@pytest.mark.extended
 def test_a_task_upgrades_an_old_ledger_once_the_connection_has_its_secret(load_old, airflow_home, monkeypatch):
     world = load_old("sqlite")
     monkeypatch.setenv("AIRFLOW_CONN_OLD", world.ledger.connection("dgs", subject_secret=None))
@@ -142,6 +145,7 @@ def test_a_task_upgrades_an_old_ledger_once_the_connection_has_its_secret(load_o
     assert_moved(world, "old")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_an_old_ledgers_secrets_move_out(kind, load_old, store_connection, dgs):
     world = load_old(kind)
@@ -163,6 +167,7 @@ def test_an_old_ledgers_secrets_move_out(kind, load_old, store_connection, dgs):
         assert dgs("verify", RELEASE / kind / "certificate.html", "--conn-id", conn_id).code == 0
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("step", ["secrets.add_to_connection", "secrets.seal_batches"], ids=["1", "2"])
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_kill_during_the_move_loses_nothing(step, when, load_old, store_connection, dgs, monkeypatch):
@@ -176,6 +181,7 @@ def test_a_kill_during_the_move_loses_nothing(step, when, load_old, store_connec
     assert_moved(world, conn_id)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_an_old_ledgers_keys_are_encrypted_once_in_spite_of_kills(kind, load_old, store_connection, dgs, monkeypatch):
     world = load_old(kind)

@@ -30,6 +30,7 @@ def stops(action):
         action()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_recorded", [True, False])
 def test_the_second_name_is_refused_and_the_first_goes_on(rig, is_recorded):
     if not is_recorded:  # as in a ledger of 0.1.0
@@ -42,6 +43,7 @@ def test_the_second_name_is_refused_and_the_first_goes_on(rig, is_recorded):
     assert rig.warehouse.column("copy", "email") == rig.warehouse.column("further", "email") == [ADA, NOOR]
 
 
+@pytest.mark.extended
 def test_one_command_moves_copies_and_holds_to_the_second_name(rig, dgs):
     hold = holds.place(rig, resources=[SqlTable("warehouse", "copy")])
     (moved,) = dgs(*MOVE, "--json").json()["databases"]
@@ -66,6 +68,7 @@ def test_the_move_keeps_what_was_erased_under_either_name(rig, dgs):
     assert [item["id"] for item in rig.items(rig.read(SqlTable("warehouse", "copy")))] == [4]
 
 
+@pytest.mark.extended
 def test_a_server_that_only_says_the_same_of_itself_is_kept_separate(rig, dgs):
     assert "Nothing was moved" in dgs(*MOVE, "--separate").out
     rig.write(rig.read(OTHER), SqlTable("other", "more", key=["id"]))

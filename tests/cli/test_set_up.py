@@ -10,6 +10,7 @@ from importlib.metadata import version
 import pytest
 
 
+@pytest.mark.extended
 def test_a_new_user_is_led_from_an_empty_home_to_a_ledger(shell):
     assert "dgs init" in shell("dgs", "status").error()
     early = shell("dgs", "init")
@@ -29,6 +30,7 @@ def test_a_new_user_is_led_from_an_empty_home_to_a_ledger(shell):
     assert shell("dgs", "status", "--json").json()["ledger"] == again["ledger"]
 
 
+@pytest.mark.extended
 def test_under_airflow_standard_output_is_the_json_alone(shell):
     shell.migrate()
     made = shell("airflow", "dgs", "init", "--conn-id", "mine", "--path", "new folder/l.db", "--json").json()
@@ -40,6 +42,7 @@ def test_under_airflow_standard_output_is_the_json_alone(shell):
     assert "dgs init" in shell("airflow", "dgs", "status").error()
 
 
+@pytest.mark.extended
 def test_a_path_that_cannot_hold_a_ledger_leaves_no_connection_behind(shell):
     shell.migrate()
     (shell.folder / "notes.txt").write_text("Not a database, and long enough for SQLite to notice that.\n" * 20)
@@ -57,6 +60,7 @@ def test_init_keeps_an_existing_connection_and_refuses_to_move_it(new_site, dgs,
     assert "--conn-id may have only" in dgs("init", "--conn-id", "my ledger").error()
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_migrate_creates_the_schema_once(new_site, dgs, kind):
     new_site(kind, migrated=False)
@@ -73,6 +77,7 @@ def test_a_ledger_from_a_newer_version_is_refused(new_site, dgs, command):
     assert "Upgrade airflow-provider-dgs" in dgs(*command).error()
 
 
+@pytest.mark.extended
 def test_the_example_shop_is_made_through_connections_kept_in_airflows_database(shell):
     shell.migrate()
     with closing(sqlite3.connect(shell.home / "airflow.db")) as database, database:
@@ -100,6 +105,7 @@ def test_the_version_is_the_installed_one(dgs):
     assert dgs("--version").out == f"dgs {version('airflow-provider-dgs')}\n"
 
 
+@pytest.mark.extended
 def test_a_reader_that_has_left_ends_a_command_quietly():
     left, output = os.pipe()
     os.close(left)

@@ -1,9 +1,12 @@
 """`dgs status`."""
 
+import pytest
+
 from airflow_provider_dgs import NewItem
 from tests.support.dags import PEOPLE, add_people, copy_dag
 
 
+@pytest.mark.extended
 def test_status_follows_an_erasure_from_request_to_deletion(site, dgs):
     def counts():
         status = dgs("status", "--json").json()

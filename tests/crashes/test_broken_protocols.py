@@ -52,6 +52,7 @@ def delete_by_key_alone(patch):
 UNRECORDED, FALSE_DELETED = "stored without a record", "DELETED or pruned, but still there"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("fault", "target", "scene", "step", "sequel", "finding"),
     [

@@ -20,12 +20,14 @@ SWEEPS = [
 ]
 
 
+@pytest.mark.extended
 def test_a_file_that_a_killed_first_write_never_made_holds_up_no_request(new_rig, tmp_path):
     sweep = Sweep(new_rig, tmp_path, "sqlite", "file", "first write")
     before_the_file = sweep.steps[: sweep.steps.index("after file replace")]
     sweep.check(max(n for n, step in enumerate(before_the_file) if step == "after ledger commit"), "never")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("ledger", "target", "scene"), SWEEPS)
 def test_the_stores_match_the_model_after_a_kill(new_rig, tmp_path, ledger, target, scene):
     sweep = Sweep(new_rig, tmp_path, ledger, target, scene)

@@ -23,6 +23,7 @@ def assert_nothing_written(site):
     assert LedgerAccess().ledger.overview.summary(None)["resources"] == []
 
 
+@pytest.mark.extended
 def test_a_missing_connection_is_named_and_retried_since_a_secrets_backend_may_be_down(shop, failures, retrying):
     with shop.dag(default_args=retrying) as dag:
         read(task_id="ledger", dgs_conn_id="no_ledger")
@@ -45,6 +46,7 @@ def test_a_connection_of_the_wrong_type_is_refused(shop, failures):
     assert "is not SQL" in failures.refusal("source")
 
 
+@pytest.mark.extended
 def test_missing_tables_and_fields_and_bad_keys_are_named_and_not_retried(site, failures, retrying):
     add_people(site)
     with site.dag(default_args=retrying) as dag:
@@ -63,6 +65,7 @@ def test_missing_tables_and_fields_and_bad_keys_are_named_and_not_retried(site, 
     assert_nothing_written(site)
 
 
+@pytest.mark.extended
 def test_edited_and_foreign_handles_are_refused(shop, failures, new_ledger):
     shop.connect("other_ledger", new_ledger("sqlite").connection("dgs"))
     with shop.dag() as reading:
@@ -88,6 +91,7 @@ def test_edited_and_foreign_handles_are_refused(shop, failures, new_ledger):
     assert_nothing_written(shop)
 
 
+@pytest.mark.extended
 def test_an_expired_handle_says_which_task_to_clear(shop, failures):
     with shop.dag(default_args=failures.default_args) as dag:
         people = read()
@@ -98,6 +102,7 @@ def test_an_expired_handle_says_which_task_to_clear(shop, failures):
     assert_nothing_written(shop)
 
 
+@pytest.mark.extended
 def test_a_result_without_parents_is_refused_with_the_remedy(shop, failures):
     @task.dgs_transform(per="all")
     def forget(table):
@@ -110,6 +115,7 @@ def test_a_result_without_parents_is_refused_with_the_remedy(shop, failures):
     assert_nothing_written(shop)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_a_changed_secret_is_refused_without_showing_either(new_site, failures, kind):
     site = add_people(new_site(kind, subject_secret="first-value"))

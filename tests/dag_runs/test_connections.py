@@ -30,6 +30,7 @@ def test_postgresql_extras_reach_the_driver(new_site, others):
         assert connection.connection.driver_connection.info.get_parameters()["sslmode"] == "disable"
 
 
+@pytest.mark.extended
 def test_a_search_path_in_the_options_decides_where_rows_are_written_and_erased(new_site):
     site = add_people(new_site("sqlite", "postgresql"))
     site.warehouse.run("CREATE SCHEMA marts", "CREATE TABLE people AS SELECT 1 AS id")
@@ -40,6 +41,7 @@ def test_a_search_path_in_the_options_decides_where_rows_are_written_and_erased(
     assert site.warehouse.rows("public.people") == [(1,)]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("kind", "cursor"), [("postgresql", "dictcursor"), ("mariadb", "dictcursor")])
 def test_a_cursor_extra_meant_for_other_tasks_does_no_harm(new_site, kind, cursor):
     site = add_people(new_site("sqlite", kind))
@@ -49,6 +51,7 @@ def test_a_cursor_extra_meant_for_other_tasks_does_no_harm(new_site, kind, curso
     assert site.warehouse.rows("people") == site.shop.rows("people")
 
 
+@pytest.mark.extended
 def test_an_autocommit_extra_does_not_break_up_a_replacement(new_site):
     site = add_people(new_site("sqlite", "postgresql"))
     site.warehouse.run("CREATE TABLE people (id integer PRIMARY KEY, email text CHECK (email <> ''), country text)")
@@ -61,6 +64,7 @@ def test_an_autocommit_extra_does_not_break_up_a_replacement(new_site):
     assert site.warehouse.column("people", "email") == PEOPLE
 
 
+@pytest.mark.extended
 def test_databases_that_were_made_without_an_encoding_are_governed(new_site, postgres_url):
     """initdb makes such databases under the C locale."""
     site = new_site("sqlite")
@@ -96,6 +100,7 @@ def test_a_misspelt_extra_is_named_without_its_value(new_site):
         assert "hidden" not in str(caught.value)
 
 
+@pytest.mark.extended
 def test_the_ledgers_extras_choose_its_schema_and_reach_the_driver(new_site):
     site = new_site(
         "postgresql", migrated=False, dgs_schema="Governance", application_name="the ledger", staging_url=""
@@ -134,6 +139,7 @@ def test_a_wrong_setting_is_named(shop, monkeypatch, hours):
         shop.ledger()
 
 
+@pytest.mark.extended
 def test_staging_hours_sets_how_long_a_batch_lasts(shop, monkeypatch, failures):
     monkeypatch.setenv("AIRFLOW__DGS__STAGING_HOURS", "0.000000001")
     with shop.dag(default_args=failures.default_args) as dag:

@@ -21,6 +21,7 @@ def registered_as(site):
     }
 
 
+@pytest.mark.extended
 def test_an_argument_beats_the_dags_param(shop):
     with shop.dag(params=PARAMS) as dag:
         read(ONE, "plain")
@@ -29,6 +30,7 @@ def test_an_argument_beats_the_dags_param(shop):
     assert registered_as(shop) == {"plain": ("from_param", "param_keeper"), "own": ("own", "own_keeper")}
 
 
+@pytest.mark.extended
 def test_run_conf_sets_declared_params_but_does_not_beat_an_argument(shop):
     with shop.dag(params=PARAMS) as dag:
         read(ONE, "plain")
@@ -37,6 +39,7 @@ def test_run_conf_sets_declared_params_but_does_not_beat_an_argument(shop):
     assert registered_as(shop) == {"plain": ("from_conf", "conf_keeper"), "own": ("own", "own_keeper")}
 
 
+@pytest.mark.extended
 def test_without_params_the_dag_id_counts_whatever_run_conf_says(shop):
     with shop.dag(params={}) as dag:
         read(ONE, "plain")
@@ -67,6 +70,7 @@ def test_default_args_reach_plain_mapped_and_decorated_tasks(shop, new_ledger):
     assert registered_as(shop) == {}
 
 
+@pytest.mark.extended
 def test_a_batch_of_another_context_is_refused(shop, failures):
     with shop.dag(default_args=failures.default_args) as dag:
         write(read(), dgs_context="sales")
@@ -75,6 +79,7 @@ def test_a_batch_of_another_context_is_refused(shop, failures):
     assert not shop.warehouse.has_table("people")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("params", "conf", "pruned"),
     [

@@ -1,5 +1,6 @@
 """Ways that erasure goes wrong, each through real DAG runs and judged in the warehouse."""
 
+import pytest
 from airflow.sdk import task
 
 from airflow_provider_dgs import SqlTable, Status
@@ -11,6 +12,7 @@ from tests.support.dags import PEOPLE, Failures, add_people, copy_dag, read, wri
 BY_EMAIL = {"email": "email"}
 
 
+@pytest.mark.extended
 def test_every_spelling_of_an_address_goes_and_a_similar_address_stays(site):
     site.shop.run(
         "CREATE TABLE people (id integer, email text)",
@@ -22,6 +24,7 @@ def test_every_spelling_of_an_address_goes_and_a_similar_address_stays(site):
     assert site.shop.column("people", "id") == [1, 2, 3]
 
 
+@pytest.mark.extended
 def test_the_parts_of_composite_keys_are_not_crossed(site):
     site.shop.run(
         "CREATE TABLE seats (side text, number integer, guest text)",
@@ -44,6 +47,7 @@ def test_a_null_in_a_key_is_refused_before_any_row_is_written(site):
     assert LedgerAccess().ledger.overview.summary(None)["resources"] == []
 
 
+@pytest.mark.extended
 def test_erasing_a_number_spares_text_ids_that_only_resemble_it(site):
     site.shop.run("CREATE TABLE people (id text)", "INSERT INTO people VALUES ('42'), ('042'), ('42x')")
     site.run(copy_dag(site, subjects={"customer": "id"}))
@@ -66,6 +70,7 @@ def _load_accounts_and_notes(site):
     site.run(dag)
 
 
+@pytest.mark.extended
 def test_a_tracked_note_goes_before_its_account(site):
     _load_accounts_and_notes(site)
     site.erase(account=1)
@@ -73,6 +78,7 @@ def test_a_tracked_note_goes_before_its_account(site):
     assert site.warehouse.column("notes", "id") == [20, 30]
 
 
+@pytest.mark.extended
 def test_an_untracked_note_blocks_its_own_account_and_no_other(site):
     _load_accounts_and_notes(site)
     site.warehouse.run("INSERT INTO notes VALUES (11, 1)")
@@ -90,6 +96,7 @@ def test_an_untracked_note_blocks_its_own_account_and_no_other(site):
     assert site.warehouse.column("accounts", "id") == [3]
 
 
+@pytest.mark.extended
 def test_nothing_revoked_deletes_nothing(site):
     add_people(site)
     with site.dag() as dag:
@@ -101,6 +108,7 @@ def test_nothing_revoked_deletes_nothing(site):
     assert site.warehouse.column("people", "email") == PEOPLE
 
 
+@pytest.mark.extended
 def test_an_erased_person_does_not_come_back_with_the_next_load(site):
     dag = copy_dag(add_people(site), subjects=BY_EMAIL)
     site.run(dag)
@@ -110,6 +118,7 @@ def test_an_erased_person_does_not_come_back_with_the_next_load(site):
     assert LedgerAccess().ledger.overview.summary(None)["suppressed_items"] == 1
 
 
+@pytest.mark.extended
 def test_a_writer_that_resumes_after_an_erasure_leaves_the_person_out(site):
     add_people(site)
     with site.dag() as reading:
@@ -123,6 +132,7 @@ def test_a_writer_that_resumes_after_an_erasure_leaves_the_person_out(site):
     assert (counts["in"], counts["out"], counts["dropped"]) == (4, 3, 1)
 
 
+@pytest.mark.extended
 def test_an_order_known_only_by_customer_id_goes_with_the_address(site):
     site.shop.run(
         "CREATE TABLE contacts (id integer, email text)",
@@ -139,6 +149,7 @@ def test_an_order_known_only_by_customer_id_goes_with_the_address(site):
     assert site.warehouse.column("orders", "customer") == [6]
 
 
+@pytest.mark.extended
 def test_rows_restored_from_a_backup_do_not_come_back_into_service(site):
     load = copy_dag(add_people(site), subjects=BY_EMAIL)
     site.run(load)
@@ -160,6 +171,7 @@ def test_rows_restored_from_a_backup_do_not_come_back_into_service(site):
     assert site.warehouse.column("mailing", "email") == PEOPLE[1:]
 
 
+@pytest.mark.extended
 def test_a_pipeline_on_mariadb_loads_erases_and_keeps_out(new_site):
     site = add_people(new_site("sqlite", "mariadb"))
 

@@ -32,6 +32,7 @@ def test_the_files_load_and_serialize_the_same_each_time(airflow_home, folder, d
         assert set(DagSerialization.from_dict(serialized).task_ids) == set(dag.task_ids)
 
 
+@pytest.mark.extended
 def test_the_shop_loads_erases_and_reloads_on_postgresql(new_site):
     from airflow_provider_dgs.example_dags import shop_marketing, shop_warehouse
 

@@ -13,6 +13,7 @@ from airflow_provider_dgs.operators import DgsReaderOperator, DgsWriterOperator
 from tests.support.files import InBucket, OnDisk
 
 
+@pytest.mark.extended
 def test_files_are_erased_across_dags_and_leave_no_side_copy(new_site, new_bucket, tmp_path, capfd):
     lake, staging, disk = InBucket(new_bucket(versioned=True)), InBucket(new_bucket()), OnDisk(tmp_path / "files")
     site = new_site("sqlite", staging_url=f"s3://lake@{staging.bucket.name}/staging")

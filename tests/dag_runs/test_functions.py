@@ -15,6 +15,7 @@ from tests.support.dags import PEOPLE, read, write
 ONE = SqlTable("shop", "people", where="id = 1")
 
 
+@pytest.mark.extended
 def test_a_dict_annotation_does_not_split_the_handle(shop):
     @task.dgs_transform
     def same(item) -> dict:
@@ -27,6 +28,7 @@ def test_a_dict_annotation_does_not_split_the_handle(shop):
     assert shop.warehouse.column("people", "email") == PEOPLE
 
 
+@pytest.mark.extended
 def test_plain_templated_upstream_and_context_arguments_reach_the_function(shop):
     @task.dgs_transform
     def describe(prefix, item, *, templated, upstream, empty, default="d", run_id=None, **context):
@@ -44,6 +46,7 @@ def pair(people, orders):
     return [{**order, "email": people[0]["email"]} for order in orders] if people else None
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("form", ["operator", "decorator"])
 def test_each_of_several_inputs_goes_to_its_own_parameter(shop, form):
     shop.shop.run("CREATE TABLE orders (id integer, number integer)", "INSERT INTO orders VALUES (1, 10), (2, 20)")
@@ -105,6 +108,7 @@ def test_something_that_cannot_be_called_is_refused_when_the_dag_is_parsed():
         DgsTransformOperator(task_id="t", items=[], python_callable="clean")
 
 
+@pytest.mark.extended
 def test_a_functions_errors_keep_their_effect_and_their_line_but_not_their_words(shop, failures):
     def stumble(item, ti):
         if ti.task_id == "exits":

@@ -20,6 +20,7 @@ def asset():
     return Asset(f"asset_{uuid.uuid4().hex}")
 
 
+@pytest.mark.extended
 def test_queued_events_are_all_taken_unless_only_the_latest_run_is_wanted(shop, asset):
     def note(context, result):
         context["outlet_events"][asset].extra = {"own": "kept"}
@@ -80,6 +81,7 @@ def test_what_cannot_be_received_fails_or_skips_the_task(shop, asset, failures):
     assert "no filter 'none'" in failures.refusal("unknown")
 
 
+@pytest.mark.extended
 def test_the_example_hands_over_masked_customers_and_erasure_follows(new_site):
     from airflow_provider_dgs.example_dags import shop_agency, shop_hand_over
 

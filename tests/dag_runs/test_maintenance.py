@@ -35,6 +35,7 @@ def deletions(run):
     return {handle["conn_id"]: run.tasks["delete", n] for n, handle in enumerate(handles)}
 
 
+@pytest.mark.extended
 def test_each_connection_gets_one_deleter(shop, archive):
     run = shop.erase(email=PEOPLE[0])
     assert deletions(run) == {"archive": "success", "warehouse": "success"}
@@ -43,6 +44,7 @@ def test_each_connection_gets_one_deleter(shop, archive):
         assert database.column(table, "email") == PEOPLE[1:]
 
 
+@pytest.mark.extended
 def test_a_failed_deletion_fails_the_run_while_the_rest_is_cleared_and_pruned(shop, archive):
     archive.run("ALTER TABLE people RENAME TO moved")
     shop.ledger().erase({"email": PEOPLE[0]})
@@ -58,6 +60,7 @@ def test_a_failed_deletion_fails_the_run_while_the_rest_is_cleared_and_pruned(sh
     assert shop.ledger().statuses([item]) == {item: Status.DELETED}
 
 
+@pytest.mark.extended
 def test_it_prunes_when_there_is_nothing_to_delete(shop):
     with shop.dag(params={"dgs.context": "crm", "dgs.pruneDelay": 1e-6}) as dag:
         read()
@@ -69,6 +72,7 @@ def test_it_prunes_when_there_is_nothing_to_delete(shop):
     assert shop.ledger().statuses(ids) == {}
 
 
+@pytest.mark.extended
 def test_a_missing_ledger_fails_the_run(shop):
     run = shop.run(maintenance_dag(shop.dag().dag_id, dgs_conn_id="no_ledger"), expect="failed")
     assert run.tasks["get_revoked"] == "failed"

@@ -1,5 +1,6 @@
 """Shards, `.expand()`, and what mapped tasks hand on."""
 
+import pytest
 from airflow.sdk import task, task_group
 
 from airflow_provider_dgs import SqlQuery, SqlTable
@@ -13,6 +14,7 @@ def shout(item):
     return {**item, "email": item["email"].upper()}
 
 
+@pytest.mark.extended
 def test_shards_go_through_a_mapped_decorator_to_mapped_writers_and_are_erased(shop):
     @task.dgs_transform
     def label(item, suffix, ti=None):
@@ -28,6 +30,7 @@ def test_shards_go_through_a_mapped_decorator_to_mapped_writers_and_are_erased(s
     assert shop.warehouse.column("people", "id") == [2, 3]
 
 
+@pytest.mark.extended
 def test_the_outputs_of_mapped_tasks_are_one_input_to_the_next_task(shop):
     @task.dgs_transform(per="group", by="country", frame="dicts")
     def count(rows):
@@ -42,6 +45,7 @@ def test_the_outputs_of_mapped_tasks_are_one_input_to_the_next_task(shop):
     assert shop.warehouse.rows("counts", "country, people") == [("DE", 2), ("SE", 2)]
 
 
+@pytest.mark.extended
 def test_a_mapped_task_group_hands_each_shard_to_its_tasks(shop):
     @task_group
     def load(shard):
@@ -53,6 +57,7 @@ def test_a_mapped_task_group_hands_each_shard_to_its_tasks(shop):
     assert shop.warehouse.column("people", "email") == [email.upper() for email in PEOPLE]
 
 
+@pytest.mark.extended
 def test_an_empty_source_still_gives_every_shard_so_nothing_downstream_is_skipped(shop):
     with shop.dag() as dag:
         write(task.dgs_transform(shout).expand(item=read(SqlTable("shop", "people", where="id < 0"), shards=2)))
@@ -61,6 +66,7 @@ def test_an_empty_source_still_gives_every_shard_so_nothing_downstream_is_skippe
     assert run.xcom("write_people")["in"] == 0
 
 
+@pytest.mark.extended
 def test_expanding_over_one_handle_is_refused_with_the_remedy(shop, failures):
     with shop.dag(default_args=failures.default_args) as dag:
         handle = read()
@@ -74,6 +80,7 @@ def test_expanding_over_one_handle_is_refused_with_the_remedy(shop, failures):
     assert not shop.warehouse.has_table("people")
 
 
+@pytest.mark.extended
 def test_a_reader_driven_by_items_derives_each_result_from_its_item(site):
     site.shop.run(
         "CREATE TABLE people (id integer, email text)",

@@ -40,6 +40,7 @@ def test_a_query_names_its_tables_and_mariadb_is_mysql(new_site):
     assert found["write_people"] == [(server, f"{site.warehouse.url.database}.people")]
 
 
+@pytest.mark.extended
 def test_files_and_sqlite(shop, tmp_path):
     file = Files(str(tmp_path / "people.csv"), key="id")
     with shop.dag() as dag:
@@ -49,6 +50,7 @@ def test_files_and_sqlite(shop, tmp_path):
     assert found["write"] == found["again"] == [("file", str(tmp_path / "people.csv"))]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("store", ["disk", "s3"])
 def test_a_folder_has_one_name_for_its_writer_and_its_readers(request, shop, disk, store):
     area, name = disk, ("file", f"{disk.root}/out/people")

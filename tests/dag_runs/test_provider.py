@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from airflow.configuration import conf
 from airflow.providers_manager import ProvidersManager
 from airflow.sdk import Connection, task
@@ -27,6 +28,7 @@ def test_airflow_finds_the_connection_type_the_decorator_the_settings_and_the_co
     assert {"init", "demo", "db", "status", "erase"} <= {command.name for command in groups["dgs"].subcommands}
 
 
+@pytest.mark.extended
 def test_parsing_a_dag_loads_neither_the_core_nor_any_library_that_airflow_has_not():
     modules = [module.__name__ for module in public_modules() if not module.__name__.endswith(".testing")]
     loaded = imported_by(

@@ -186,6 +186,7 @@ def test_an_asset_event_hands_batches_to_another_custodians_dag(world):
     assert world.ledger.rows(received, "taskid, custodian, fromcustodian") == [("receive", "agency", "airflow")] * 4
 
 
+@pytest.mark.extended
 def test_datasets_go_to_openlineage_and_counts_to_statsd(world):
     cluster, statsd = world.cluster, world.statsd
     cluster.command("dgs", "erase", "--subject", "visitor=4")
@@ -212,6 +213,7 @@ def test_datasets_go_to_openlineage_and_counts_to_statsd(world):
     assert float(lag.removesuffix("|ms")) // 3_600_000 == 1
 
 
+@pytest.mark.extended
 def test_products_are_reviewed_in_airflow_and_the_retention_of_one_deletes_its_rows(world, request):
     cluster, warehouse, rig = world.cluster, world.warehouse, Rig(world.products_ledger, None)
     request.addfinalizer(rig.close)

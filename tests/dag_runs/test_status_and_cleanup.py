@@ -26,6 +26,7 @@ def clean_up(after=None, **options):
     return DgsDeleterOperator(task_id="delete", items=revoked.output)
 
 
+@pytest.mark.extended
 def test_revoking_a_batch_deletes_what_was_derived_from_it_and_stops_it(shop):
     with shop.dag() as dag:
         swedes = read(SqlTable("shop", "people", where="country = 'SE'"), "swedes")
@@ -38,6 +39,7 @@ def test_revoking_a_batch_deletes_what_was_derived_from_it_and_stops_it(shop):
     assert shop.warehouse.column("people", "id") == shop.warehouse.column("later", "id") == [2, 4]
 
 
+@pytest.mark.extended
 def test_a_retained_batch_flows_on_and_outlives_an_erasure(shop):
     with shop.dag() as dag:
         people = read(subjects={"email": "email"})
@@ -60,6 +62,7 @@ def test_asserting_deletion_takes_the_users_word_and_touches_no_row(shop):
     assert shop.ledger().history(ids[:1])[-1].action == "asserted"
 
 
+@pytest.mark.extended
 def test_ids_come_from_a_template_from_mapped_tasks_and_from_expand(shop):
     ledger = shop.ledger()
     ids = ledger.register([NewItem() for _ in range(7)])
@@ -73,6 +76,7 @@ def test_ids_come_from_a_template_from_mapped_tasks_and_from_expand(shop):
     assert [found[one] for one in ids] == [*["REVOKED"] * 2, *["RETAINED"] * 2, *["DELETED"] * 2, "REGISTERED"]
 
 
+@pytest.mark.extended
 def test_wrong_ids_and_statuses_are_refused_and_change_nothing(shop, failures):
     (item,) = shop.ledger().register([NewItem()])
     with shop.dag(default_args=failures.default_args) as dag:
@@ -106,6 +110,7 @@ def test_plain_and_mapped_revocations_update_the_asset_and_retention_does_not(sh
         assert sorted(event.source_task_id for event in events) == ["mapped", "plain"]
 
 
+@pytest.mark.extended
 def test_expired_items_are_deleted_only_in_the_tasks_context_unless_all_are_asked_for(shop):
     with shop.dag() as load:
         for context in ("crm", "sales"):
@@ -120,6 +125,7 @@ def test_expired_items_are_deleted_only_in_the_tasks_context_unless_all_are_aske
         assert (shop.warehouse.rows("crm"), shop.warehouse.column("sales", "email")) == ([], left)
 
 
+@pytest.mark.extended
 def test_preview_and_fail_above_delete_nothing_until_the_run_allows_it(shop, failures):
     shop.run(copy_dag(shop, subjects={"email": "email"}))
     shop.ledger().erase({"email": PEOPLE[:2]})
@@ -137,6 +143,7 @@ def test_preview_and_fail_above_delete_nothing_until_the_run_allows_it(shop, fai
     assert shop.warehouse.column("people", "email") == PEOPLE[2:]
 
 
+@pytest.mark.extended
 def test_the_deleter_leaves_items_that_are_not_revoked(shop):
     with shop.dag() as dag:
         people = read()

@@ -15,6 +15,7 @@ from tests.support.dags import PEOPLE, copy_dag, read, write
 PARAMS = {"dgs.context": "crm", "source": "shop", "sink": "warehouse", "table": "people", "key": "id", "n": 2}
 
 
+@pytest.mark.extended
 def test_every_text_of_a_table_is_rendered_anew_for_each_run(shop):
     source = SqlTable(
         "{{ params.source }}", "people", columns=["{{ params.key }}", "email"], where="id = {{ params.n }}"
@@ -30,6 +31,7 @@ def test_every_text_of_a_table_is_rendered_anew_for_each_run(shop):
     assert shop.warehouse.rows("others") == [(3, PEOPLE[2])]
 
 
+@pytest.mark.extended
 def test_a_query_takes_templates_in_its_file_its_parameters_and_derives_from(shop, tmp_path):
     shop.run(copy_dag(shop, subjects={"email": "email"}))
     (tmp_path / "some.sql").write_text("SELECT id, email FROM {{ params.table }} WHERE country = :country;\n")
@@ -47,6 +49,7 @@ def test_a_query_takes_templates_in_its_file_its_parameters_and_derives_from(sho
     assert shop.warehouse.column("swedes", "id") == [3]
 
 
+@pytest.mark.extended
 def test_resources_are_rendered_under_partial_and_expand(shop):
     sources = [SqlTable("shop", "{{ params.table }}", where=f"id = {{{{ params.n + {n} }}}}") for n in (0, 1)]
     with shop.dag(params=PARAMS) as dag:
@@ -57,6 +60,7 @@ def test_resources_are_rendered_under_partial_and_expand(shop):
     assert shop.warehouse.column("people", "id") == [2, 3]
 
 
+@pytest.mark.extended
 def test_native_rendering_gives_parameters_and_shards_their_types(shop):
     query = SqlQuery("shop", "SELECT id, typeof(:n) AS kind FROM people", parameters={"n": "{{ params.n }}"})
     with shop.dag(params=PARAMS, render_template_as_native_obj=True) as dag:
@@ -90,6 +94,7 @@ def _readers_with(value):
     return query
 
 
+@pytest.mark.extended
 def test_rendered_fields_name_the_table_but_not_where_or_parameters(shop):
     with shop.dag() as dag:
         _readers_with(PEOPLE[1])

@@ -1,5 +1,7 @@
 """Plans at work: the purger runs them, and the tables are searched."""
 
+import pytest
+
 from tests.support import purging
 from tests.support.certificates import certify
 from tests.support.pages import assert_shown, blocks, define
@@ -48,6 +50,7 @@ def test_payments_are_reached_through_an_order_that_only_a_model_still_has(shop)
     assert shop.database.column("payments", "order_id") == shop.database.column("facts", "id") == [20, 21]
 
 
+@pytest.mark.extended
 def test_an_id_that_two_tenants_use_takes_only_one_tenants_rows(project):
     project.source("customers", "id int")
     project.source("orders", "tenant text, id int, customer_id int")
@@ -61,6 +64,7 @@ def test_an_id_that_two_tenants_use_takes_only_one_tenants_rows(project):
     assert project.database.rows("lines") == project.database.rows("wide") == [("b", 1)]
 
 
+@pytest.mark.extended
 def test_gaps_are_on_the_certificate(shop):
     shop.run("INSERT INTO customers (id) VALUES (1)", "CREATE VIEW shown AS SELECT 'x' AS email")
     shop.source("shown")
@@ -75,6 +79,7 @@ def test_gaps_are_on_the_certificate(shop):
         assert words in str(certificate)
 
 
+@pytest.mark.extended
 def test_maintenance_finds_a_model_that_was_added_since(shop):
     shop.run("INSERT INTO orders (id, customer_id) VALUES (10, 1), (20, 2), (30, 3)")
     erase(shop, customer=1)

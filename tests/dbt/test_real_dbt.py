@@ -116,6 +116,7 @@ def test_a_customer_is_erased_from_every_materialization_and_stays_erased(wareho
         assert database.column("analytics.fct_payments", "receipt") == ["paid by ada", "paid by noor"]
 
 
+@pytest.mark.extended
 def test_cosmos_runs_the_models_and_the_purger_follows(warehouse, monkeypatch):
     monkeypatch.setenv("SHOP_DBT_PROJECT", str(warehouse.folder))
     monkeypatch.setenv("SHOP_DBT_PROGRAM", str(warehouse.program))

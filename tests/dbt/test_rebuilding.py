@@ -110,6 +110,7 @@ def test_a_kept_model_does_not_pass_for_clearing_its_mentions(shop):
     assert "'referred_by'" in rule.gap
 
 
+@pytest.mark.extended
 def test_a_model_that_has_lost_its_identifier_is_an_exception_once_it_has_rows_without(shop):
     shop.model("log", "select id, email from {customers}", "incremental")
     register(shop)
@@ -141,6 +142,7 @@ def test_numbers_that_each_run_gives_out_anew_are_not_followed_into_old_rows(sho
     assert "gives those numbers out anew" in str(certificate)
 
 
+@pytest.mark.extended
 def test_rows_from_before_a_model_had_the_identifier_are_found_by_their_keys(shop):
     earlier = "select id, cast(null as int) as customer_id from {orders}"
     shop.model("facts", "select id, customer_id from {orders}", "incremental", built_by=earlier)

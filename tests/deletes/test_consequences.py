@@ -21,6 +21,7 @@ def delete_2(rig, **options):
     rig.read(people(where="day = 9"), detect_deletes=True, **options)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_deleted_first", [True, False])
 def test_a_row_that_returns_passes_the_screen_and_the_recheck(lite, is_deleted_first):
     rig = lite
@@ -53,6 +54,7 @@ def test_a_row_that_is_also_erased_is_remembered(shop):
     assert passed_on(shop, "copy") == WITHOUT_2
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("on_revoke", ["delete", Blank(["email"])], ids=["delete", "blank"])
 def test_a_recheck_removes_rows_that_a_backup_has_brought_back(rig, on_revoke):
     add_rows(rig.shop)
@@ -70,6 +72,7 @@ def test_a_recheck_removes_rows_that_a_backup_has_brought_back(rig, on_revoke):
     assert [rig.sql(f"SELECT 1 FROM {table}") for table in tables] == [[], []]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("how", ["deleted", "marked", "marked before the first read"])
 def test_erasing_the_person_of_a_deleted_row_reaches_what_has_only_their_id(shop, how):
     options = {"subjects": {"email": "email", "customer": "id"}, "identifies": ["email", "customer"]}
@@ -95,6 +98,7 @@ def test_the_links_of_soft_deleted_rows_go_when_they_lead_to_nothing(shop):
     assert shop.ledger().erase({"email": address(2)}).linked_subjects == 0
 
 
+@pytest.mark.extended
 def test_a_target_with_blank_keeps_the_row_and_gets_its_values_back(shop):
     target = SqlTable("warehouse", "copy", key="id", on_revoke=Blank(["email"]))
     load(shop, target=target, deleted_field="gone")
@@ -118,6 +122,7 @@ def test_held_and_retained_rows_stay(shop):
     assert (stored(shop), stored(shop, "kept")) == (WITHOUT_2, ALL)
 
 
+@pytest.mark.extended
 def test_a_source_that_is_a_tracked_target(shop):
     def onward():
         shop.write(shop.read(people("copy", "warehouse"), detect_deletes=True, task="onward"), "further", task="on")
@@ -130,6 +135,7 @@ def test_a_source_that_is_a_tracked_target(shop):
     assert onward() == WITHOUT_2
 
 
+@pytest.mark.extended
 def test_what_was_revoked_upstream_does_not_count_towards_the_threshold(shop):
     load(shop)
     shop.write(shop.read(people("copy", "warehouse"), detect_deletes=True, task="onward"), "further", task="on")
@@ -138,6 +144,7 @@ def test_what_was_revoked_upstream_does_not_count_towards_the_threshold(shop):
     assert shop.read(people("copy", "warehouse"), detect_deletes=True, task="onward")["count"] == 0
 
 
+@pytest.mark.extended
 def test_history_reports_and_certificates_say_why(shop):
     shop.write(rows := shop.read(people(), detect_deletes=True), "copy")
     item = shop.ids(rows)[1]
@@ -150,6 +157,7 @@ def test_history_reports_and_certificates_say_why(shop):
     assert "deleted_at_source" in str(report(shop.core))
 
 
+@pytest.mark.extended
 def test_keys_leave_the_ledger_with_their_items(rig):
     def size():
         holds.maintain(rig)

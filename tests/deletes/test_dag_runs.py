@@ -1,5 +1,6 @@
 """Deletions at the source in real DAG runs, judged by what the targets have after maintenance."""
 
+import pytest
 from airflow.sdk import DAG, task
 
 from airflow_provider_dgs import External, SqlTable
@@ -9,6 +10,7 @@ from tests.support.pages import assert_shown, blocks, define, logged
 from tests.support.source_rows import ALL, add_rows, address, people
 
 
+@pytest.mark.extended
 def test_increments_carry_deletions_to_tables_and_files(site, disk):
     add_rows(site.shop)
     failures, params = Failures(), {"dgs.context": "crm", "day": 1, "allow": 0}
@@ -43,6 +45,7 @@ def test_a_renamed_task_goes_on_with_its_keys(new_site):
     assert site.warehouse.column("people", "id") == [1, 3, 4, 5, 6]
 
 
+@pytest.mark.extended
 def test_a_file_for_each_day_and_a_function(site, disk):
     records = [{"id": number} for number in ALL]
     with site.dag(params={"dgs.context": "crm", "day": 1}) as dag:

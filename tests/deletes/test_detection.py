@@ -14,6 +14,7 @@ NOTHING_NEW = people(where="day = 9")
 DELETE, MARK = "DELETE FROM people", "UPDATE people SET gone = 1"
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_a_row_that_only_left_the_filter_stays(sql_rig):
     add_rows(sql_rig.shop)
@@ -34,6 +35,7 @@ def test_the_items_of_every_earlier_load_and_shard_are_reached(shop):
     assert stored(shop) == stored(shop, "second") == [1, 2, 3, 4, 6]
 
 
+@pytest.mark.extended
 def test_more_keys_than_fit_in_memory(lite, monkeypatch):
     monkeypatch.setattr(spill, "AT_ONCE", 700)
     fill(lite.shop, "people", "id integer, day integer", *((number, 1) for number in range(11_000)))
@@ -42,6 +44,7 @@ def test_more_keys_than_fit_in_memory(lite, monkeypatch):
     assert load(lite, NOTHING_NEW) == [number for number in range(11_000) if number % 97]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("had", "left", "passes", "change"),
     [
@@ -105,6 +108,7 @@ def test_the_log_names_a_reader_whose_place_a_task_may_have_taken(shop, caplog):
     assert stored(shop) == ALL
 
 
+@pytest.mark.extended
 def test_a_row_that_another_run_reads_after_the_scan_stays(rig, monkeypatch):
     add_rows(rig.shop)
     load(rig)
@@ -112,6 +116,7 @@ def test_a_row_that_another_run_reads_after_the_scan_stays(rig, monkeypatch):
     assert load(rig, NOTHING_NEW) == [*ALL, 7]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("point", ["source_keys.revoke", "cascade.mark", "source_keys.finish"])
 def test_a_retry_finishes_what_a_killed_task_began(rig, monkeypatch, point):
     add_rows(rig.shop)
@@ -123,6 +128,7 @@ def test_a_retry_finishes_what_a_killed_task_began(rig, monkeypatch, point):
     assert load(rig, run="night") == [1, 3, 4, 5, 6]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("source", "options"),
     [

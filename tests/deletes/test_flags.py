@@ -33,6 +33,7 @@ def test_an_ambiguous_value_is_refused(value):
         marks(value)
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 @pytest.mark.parametrize(("kind", "value"), [("boolean", "TRUE"), ("timestamp NULL", "'2020-03-01 10:00:00'")])
 def test_the_types_of_databases(sql_rig, kind, value):

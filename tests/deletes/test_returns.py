@@ -21,6 +21,7 @@ def pause_a_reload(rig):
     put_back(rig.shop, 6)
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_the_task_fails_until_they_are_loaded(rig, caplog):
     add_rows(rig.shop)
@@ -44,6 +45,7 @@ def test_they_may_stay_out(shop):
     assert load(shop, NOTHING_NEW, as_of=5) == ALL[:4]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("source", [FIRST_DAY, people()], ids=["filtered", "whole"])
 def test_the_next_run_may_read_them_and_store_nothing(shop, source):
     pause_a_reload(shop)

@@ -23,6 +23,7 @@ def test_a_role_under_row_level_security_is_refused(new_rig):
     assert load(rig, people(conn_id="role"), detect_deletes=False, deleted_field="gone") == ALL
 
 
+@pytest.mark.extended
 def test_a_standby_that_is_behind_and_a_cluster_that_takes_anothers_place(new_rig, new_database):
     rig = new_rig("sqlite")
     with clusters.create() as cluster:

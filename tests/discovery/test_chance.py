@@ -1,5 +1,7 @@
 """Running numbers agree by chance, so a column that is named for a table need not have its key."""
 
+import pytest
+
 from tests.support.certificates import certify, verdict
 from tests.support.discovering import Discovered, people
 from tests.support.purging import ADA, KIT, erase, fill, outcome
@@ -22,6 +24,7 @@ def test_a_fact_goes_by_its_dimensions_own_key(lite):
     assert (ids(db, "fact_sales", "fact_returns"), db.column("dim_customer", "email")) == ([[10], [10]], [ADA])
 
 
+@pytest.mark.extended
 def test_a_number_is_not_taken_for_the_id(lite):
     people(db := lite.shop)
     make(db, "orders", "order_number integer", "customer_id integer", rows=[(1, 2, 1), (2, 1, 2)])
@@ -56,6 +59,7 @@ def test_ids_that_each_tenant_gives_out_are_followed_with_the_tenant(lite):
     assert [db.column(name, "tenant_id") for name in ("customers", "orders", "order_items")] == [[1]] * 3
 
 
+@pytest.mark.extended
 def test_a_guess_that_nobody_has_settled_is_on_the_certificate(lite):
     people(db := lite.shop)
     fill(db, "page_views", "user_id integer, path text", (1, "/a"), (2, "/b"))

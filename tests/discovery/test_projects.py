@@ -27,6 +27,7 @@ def discovered(project):
     return Discovered(project.rig, "warehouse", manifest=str(project.path))
 
 
+@pytest.mark.extended
 def test_a_project_needs_only_its_people_named(project):
     found = discovered(project)
     assert found.groups == {"raw_customers": "people"} | dict.fromkeys(("raw_orders", "orders", "customers"), "reached")
@@ -40,6 +41,7 @@ def test_a_project_needs_only_its_people_named(project):
     assert ids(project.database, "raw_customers", "customers", "raw_orders", "orders") == [[1], [1], [10], [10]]
 
 
+@pytest.mark.extended
 def test_what_dbt_does_not_lead_to_is_covered_too(project):
     project.source("reviews", "id integer, customer_id integer")
     project.run("INSERT INTO reviews VALUES (1, 1), (2, 2)")
@@ -82,6 +84,7 @@ def test_a_manifest_that_was_not_compiled_is_an_error(project):
         discovered(project)
 
 
+@pytest.mark.extended
 def test_a_table_that_only_a_join_leads_to_is_excluded(project):
     project.source("clicks", "id integer, actor integer")
     project.run("INSERT INTO clicks VALUES (1, 1), (2, 2)")

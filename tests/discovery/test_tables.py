@@ -25,6 +25,7 @@ def pg(new_rig):
     return new_rig("sqlite", "postgresql")
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_the_dag_of_a_plain_schema_runs_as_it_is(sql_rig):
     shop(db := sql_rig.shop)
@@ -56,6 +57,7 @@ def test_it_only_reads(pg):
     assert {"SELECT"} <= set(sent) <= {"SELECT", "WITH", "SET", "SHOW"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("customer", [refers("customer_id", "customers"), "customer_id integer", "buyer text"])
 def test_erasing_an_employee_takes_no_order(lite, customer):
     people(db := lite.shop)
@@ -220,6 +222,7 @@ def test_a_key_with_more_values_than_are_read_is_looked_up(lite, monkeypatch):
     assert Discovered(lite).groups == {"customers": "people", "orders": "reached", "charges": "unreached"}
 
 
+@pytest.mark.extended
 def test_a_locked_table_is_named_and_the_rest_is_mapped(pg):
     shop(db := pg.shop)
     fill(db, "busy", "note text", "x")

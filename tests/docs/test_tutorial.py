@@ -55,6 +55,7 @@ def test_the_tutorial_ends_in_a_certificate(airflow_home, new_database, psql, tm
     assert "customers" in (tmp_path / "TICKET-1.html").read_text()
 
 
+@pytest.mark.extended
 def test_a_warehouse_gets_to_a_certificate(airflow_home, new_database, psql, tmp_path):
     database, home = new_database("postgresql"), tmp_path / "airflow"
     _address, *steps = blocks(WAREHOUSE, "sh")

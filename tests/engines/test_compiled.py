@@ -68,6 +68,7 @@ def rig(lite, vendor, tmp_path):
     return lite
 
 
+@pytest.mark.sampled
 def test_a_whole_erasure_compiles_to_the_engines_own_sql(rig, vendor):
     guests = [f"guest{number}@example.test" for number in range(3100)]
     purging.fill(rig.warehouse, "VISITS", "ID integer PRIMARY KEY, EMAIL varchar(80)", *enumerate([KIT, ADA, *guests]))
@@ -100,6 +101,7 @@ def test_a_whole_erasure_compiles_to_the_engines_own_sql(rig, vendor):
     assert [part for part in EXPECTED[vendor] if not any(part in text for text in sent)] == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("vendor", ["snowflake", "oracle"])
 def test_only_names_that_were_made_with_quotes_get_them(rig, vendor):
     rig.warehouse.run('CREATE TABLE "lower" ("id" integer, NAME text, "Mixed" text)')

@@ -51,6 +51,7 @@ def test_a_refused_value_names_its_column(rig):
     assert rig.warehouse.rows("t") == []
 
 
+@pytest.mark.extended
 def test_a_collation_takes_nobody_else(rig):
     fill(rig.shop, "t", "n integer, guest text COLLATE NOCASE.NOACCENT", (1, "jose"), (2, "JOSE"), (3, "josé"))
     erase(rig, guest="jose")
@@ -76,6 +77,7 @@ def test_nested_values_are_inspected_and_purged_in_any_schema(rig):
     assert rig.shop.column("crm.t", "n") == [1] * len(cells)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("schema", ["odd.name", "{file}"])
 def test_a_schema_may_have_a_dot_or_the_files_name(rig, schema):
     file = Path(rig.warehouse.url.database).stem
@@ -91,6 +93,7 @@ def test_a_schema_may_have_a_dot_or_the_files_name(rig, schema):
     assert [rig.warehouse.column(f"{file}.{schema}.{name}", "id") for name in ("t", "people")] == [[2], [2]]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("source", ["{file}.t", "query_table('t')", "query('SELECT * FROM main.t')"])
 def test_a_query_cannot_read_tracked_rows_unnoticed(rig, source):
     ids = put(rig, named(1))
@@ -112,6 +115,7 @@ def test_a_table_is_listed_with_its_size_and_fails_the_inspection_if_it_goes_mea
     assert relation.bytes == 4 * 16
 
 
+@pytest.mark.extended
 def test_references_are_followed_and_rows_expire(rig):
     fill(rig.shop, "people", "id integer PRIMARY KEY, email text", (1, KIT), (2, ADA))
     fill(rig.shop, "orders", "id integer, buyer integer REFERENCES people (id)", (1, 1), (2, 2))

@@ -20,6 +20,7 @@ def steps(*points):
     return pytest.mark.parametrize(("point", "after"), [(point, after) for point in points for after in (False, True)])
 
 
+@pytest.mark.extended
 @steps("sql.create", "sql.write")
 def test_a_killed_writer_leaves_no_row_that_cannot_be_deleted(rig, point, after):
     items = stage(rig, named("kit", "sam"))
@@ -31,6 +32,7 @@ def test_a_killed_writer_leaves_no_row_that_cannot_be_deleted(rig, point, after)
     assert rig.warehouse.rows("t") == [("sam", "x")]
 
 
+@pytest.mark.sampled
 @steps("sql.add_columns")
 def test_a_killed_writer_adds_its_columns_again(rig, point, after):
     put(rig, [{"id": 1}])
@@ -40,6 +42,7 @@ def test_a_killed_writer_adds_its_columns_again(rig, point, after):
     assert rig.warehouse.rows("t") == [(1, None), (2, "x")]
 
 
+@pytest.mark.extended
 @steps("sql.remove", "sql.erase")
 def test_a_killed_deleter_calls_nothing_deleted(rig, point, after):
     kit, sam = put(rig, named("kit", "sam"))
@@ -50,6 +53,7 @@ def test_a_killed_deleter_calls_nothing_deleted(rig, point, after):
     assert (rig.warehouse.column("t", "id"), statuses(rig, kit, sam)) == (["sam"], ["DELETED", "STORED"])
 
 
+@pytest.mark.extended
 @steps("purge.sql.scan", "purge.sql.lock", "purge.sql.check_references")
 def test_a_killed_purge_keeps_the_request_open_and_its_backup_on_record(rig, point, after):
     target = purging.people(rig.shop)

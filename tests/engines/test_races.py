@@ -47,6 +47,7 @@ def before_the_removal(database, *statements):
     assert not todo
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("options", [{}, {"on_revoke": Blank({"email": "gone"})}])
 def test_a_deleter_leaves_a_row_that_has_become_someone_elses(rig, options):
     ids = put(rig, PEOPLE, table(**options))
@@ -72,6 +73,7 @@ def test_a_purge_leaves_such_a_row(rig):
     assert rig.shop.column("t", "email") == [ADA, SAM]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["unknown", "mysql", "postgresql"])
 def test_a_row_that_arrives_at_an_empty_key_stays(new_rig, monkeypatch, kind):
     rig = new_rig("sqlite", kind)
@@ -82,6 +84,7 @@ def test_a_row_that_arrives_at_an_empty_key_stays(new_rig, monkeypatch, kind):
     assert rig.warehouse.column("t", "email") == [ADA, SAM]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("blank", [Blank(["email"]), Blank({"email": "gone"}), Blank(random=["email"])])
 def test_a_row_that_is_replaced_after_a_killed_attempt_to_blank_it_stays(lite, blank):
     kit, _ = put(lite, PEOPLE, table(on_revoke=blank))

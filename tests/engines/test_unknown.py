@@ -36,6 +36,7 @@ def test_a_commit_policy_is_asked_before_a_row_goes(rig):
     assert rig.shop.column("people", "id") == [1, 2, 3]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("collation", "other"), [("NOCASE", "AB1"), ("RTRIM", "ab1 ")])
 def test_a_key_that_passes_for_another_is_neither_overwritten_nor_deleted(rig, collation, other):
     rig.warehouse.run(f"CREATE TABLE t (id varchar(9) COLLATE {collation}, name text)")
@@ -85,6 +86,7 @@ def test_rows_that_a_failed_write_leaves_stay_on_record(rig):
     assert (rig.warehouse.column("t", "id"), recorded(rig)) == ([1], ["1", "2"])
 
 
+@pytest.mark.extended
 def test_more_people_and_keys_than_a_statement_takes(rig):
     emails = [f"p{number}@example.test" for number in range(1300)]
     load(rig, table(key=["id", "email"]), emails=[*emails, KIT])
@@ -179,15 +181,18 @@ def erased_with_history(rig):
     return engine
 
 
+@pytest.mark.extended
 def test_a_certificate_says_that_the_engine_may_keep_history(rig):
     assert erased_with_history(rig) == "unknown"
 
 
+@pytest.mark.extended
 def test_a_server_that_passes_for_postgresql_is_an_unknown_engine(lite, new_database, as_cockroachdb):
     lite.warehouse = lite.databases["warehouse"] = new_database("postgresql")
     assert erased_with_history(lite) == "cockroachdb"
 
 
+@pytest.mark.extended
 def test_a_server_that_passes_for_mysql_is_an_unknown_engine(lite, new_database, monkeypatch):
     lite.warehouse = lite.databases["warehouse"] = new_database("mysql")
     run, own = sa.Connection.exec_driver_sql, f"'{lite.warehouse.url.database}'"

@@ -69,6 +69,7 @@ def test_it_is_no_erasure_and_teaches_the_ledger_no_link(lite):
     assert requests.look_up(lite.core, {"email": KIT})["linked_subjects"] == 0
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_it_is_refused_once_it_expires_and_maintenance_destroys_it(rig):
     shop(rig)
@@ -85,6 +86,7 @@ def test_it_is_refused_once_it_expires_and_maintenance_destroys_it(rig):
     assert ([each.state for each in rig.core.exports.page("all", 5, 0)], remains(rig)) == (["answered", "expired"], 0)
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 @pytest.mark.parametrize("subject", [{"email": KIT}, {"customer": 2}])
 def test_it_goes_when_the_person_is_erased_by_any_identifier(rig, subject):
@@ -96,6 +98,7 @@ def test_it_goes_when_the_person_is_erased_by_any_identifier(rig, subject):
         download(rig, request)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("closes", [False, True])
 def test_it_is_not_kept_when_the_erasure_comes_during_the_gathering(lite, monkeypatch, closes):
     shop(lite)
@@ -109,6 +112,7 @@ def test_it_is_not_kept_when_the_erasure_comes_during_the_gathering(lite, monkey
     assert (state(lite, ask(lite, email=KIT)), remains(lite)) == ("erased", 0)
 
 
+@pytest.mark.extended
 def test_one_that_is_gathered_while_the_erasure_is_open_goes_before_that_closes(lite):
     shop(lite)
     erasure = purging.erase(lite, email=KIT)
@@ -150,6 +154,7 @@ def test_it_is_gathered_anew_when_someone_in_its_free_text_is_erased(lite, subje
     assert download(lite, request).rows["tickets"] == [{"id": 1, "email": KIT, "note": None}]
 
 
+@pytest.mark.extended
 def test_a_waiting_erasure_leaves_it_until_it_begins(lite):
     shop(lite)
     kits, adas = ask(lite, email=KIT), lite.core.exports.named(ask(lite, email=ADA))

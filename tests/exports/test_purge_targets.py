@@ -31,6 +31,7 @@ def shop(rig, **options):
 KITS = {"customers": [2], "orders": [20, 21], "items": [200, 210], "visits": [1, 2, 2], "letters": [2]}
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 @pytest.mark.parametrize("subject", [{"email": "Kit@Example.test"}, {"customer": "2"}])
 def test_it_has_the_rows_that_the_tables_have_of_the_person_and_nothing_of_the_others(sql_rig, subject):
@@ -44,6 +45,7 @@ def test_it_has_the_rows_that_the_tables_have_of_the_person_and_nothing_of_the_o
     assert rig.shop.column("customers", "id") == [1, 2, 3]
 
 
+@pytest.mark.extended
 def test_a_row_of_theirs_that_refers_to_someone_else_waits_for_a_review(lite):
     shop(lite)
     request = ask(lite, email=ADA)
@@ -66,6 +68,7 @@ def test_a_postal_address_in_common_sends_only_that_row_to_a_review(lite):
     assert to_review(lite, request) == {("addresses", "others"): [7]}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("subject", [{"email": KIT}, {"customer": 2}])
 def test_someone_elses_address_in_an_undeclared_field_sends_the_row_to_a_review(lite, subject):
     harmless = f"From\n{KIT}", f"'{KIT}'", f"{KIT}.pdf", "kit+a@example.test", "Support@shop.test logo@2x.png 2@4.50"
@@ -94,6 +97,7 @@ def test_one_id_for_a_few_guests_gives_none_of_them_the_others_rows(lite):
     assert to_review(lite, request, "n") == {("sales", "unsure"): [1, 3], ("news", "unsure"): [1]}
 
 
+@pytest.mark.extended
 def test_no_holder_of_a_reused_id_gets_the_others_rows_without_a_review(lite):
     fill(lite.shop, "people", "id integer PRIMARY KEY, email text", (2, KIT))
     fill(lite.shop, "sales", "id integer, customer integer", (20, 2))
@@ -114,6 +118,7 @@ def test_no_holder_of_a_reused_id_gets_the_others_rows_without_a_review(lite):
     assert download(lite, ask(lite, email=[KIT, NOOR])).column() == everything
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("subject", [{"email": KIT}, {"customer": 2}])
 def test_two_addresses_on_one_row_need_no_review(lite, subject):
     fill(lite.shop, "people", "id integer PRIMARY KEY, email text, second text", (2, KIT, NOOR))
@@ -123,6 +128,7 @@ def test_two_addresses_on_one_row_need_no_review(lite, subject):
     assert download(lite, ask(lite, **subject)).column() == {"people": [2], "news": [1, 2]}
 
 
+@pytest.mark.extended
 def test_a_group_or_some_of_its_rows_can_be_included_and_left_out_again(lite):
     shop(lite)
     request = ask(lite, email=KIT)
@@ -147,6 +153,7 @@ def test_a_referring_table_that_is_new_is_found_and_not_registered(lite):
     assert lite.core.purges.every() == before
 
 
+@pytest.mark.extended
 def test_what_an_erasure_has_left_is_still_given_by_the_id_that_it_has(lite):
     fill(lite.shop, "customers", "id integer, email text, name text, total integer", (1, ADA, "A", 5), (2, KIT, "K", 7))
     target = PurgeTarget(SqlTable("shop", "customers"), **BOTH, on_revoke=Blank(["name"], random=["email"]))
@@ -183,6 +190,7 @@ def test_a_dummy_value_is_not_sought(lite):
     assert (download(lite, request).rows, to_review(lite, request)) == ({}, {})
 
 
+@pytest.mark.extended
 def test_a_store_that_cannot_be_read_is_named_at_the_top_and_keeps_the_request_open(lite):
     shop(lite)
     lite.shop.run("ALTER TABLE visits RENAME TO away")

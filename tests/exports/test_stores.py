@@ -43,6 +43,7 @@ def filled(request, rig, name):
     return (area or request.getfixturevalue("disk")).files("events")
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 @pytest.mark.parametrize("name", [*ENGINES, *FILES, "s3", "mongo", *LAKEHOUSES])
 def test_a_purge_target_gives_their_rows_and_no_others(request, new_rig, name):

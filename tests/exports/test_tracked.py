@@ -28,6 +28,7 @@ def orders(rig, *more):
     return rig.read("orders", task="orders", subjects={"customer": "customer"})
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_copies_without_an_identifier_are_given_with_their_source_and_their_end(rig):
     read = people(rig, expires_in=timedelta(days=30))
@@ -45,6 +46,7 @@ def test_copies_without_an_identifier_are_given_with_their_source_and_their_end(
     assert (package.groups, [each["name"][-6:] for each in package.not_fetched]) == ([], ["orders", "people"])
 
 
+@pytest.mark.extended
 def test_a_join_with_reference_data_is_theirs_and_an_aggregate_is_for_review(lite):
     read, sold = people(lite), orders(lite, (40, None, "b"))
     fill(lite.shop, "products", "sku text, title text", ("a", "Tea"), ("b", "Jam"))
@@ -127,6 +129,7 @@ def test_a_stored_row_from_which_a_later_task_took_their_identifier_is_for_revie
     )
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_row_that_is_found_both_ways_appears_once(rig, disk):
     read = people(rig)

@@ -9,6 +9,7 @@ from tests.support.tracking import open_runs, tracked
 from tests.support.writing import fail_to_remove, named, put, remove, statuses
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("first", "second"), [("cp1250", None), ("cp1250", "latin-1"), (None, "latin-1")])
 def test_a_writer_cannot_change_how_tracked_keys_read(rig, disk, first, second):
     ids = put(rig, named("Łukasz", "b"), disk.target("t.csv", encoding=first))
@@ -33,6 +34,7 @@ def test_a_reader_takes_the_writers_utf_16(rig, disk):
     assert [item["id"] for item in rig.items(rig.read(disk.files("t.csv")))] == ["Łukasz"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "jsonl"])
 @pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("Łukasz", "utf-16"), ("Kit", "utf-16-le")])
 def test_a_deletion_waits_until_the_writer_has_named_the_encoding(rig, disk, format, name, encoding):
@@ -51,6 +53,7 @@ def test_a_deletion_waits_until_the_writer_has_named_the_encoding(rig, disk, for
     assert disk.get(file) == "".join(line for line in lines if name not in line).encode(encoding)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("Kit", "utf-16-le")])
 def test_a_request_stays_open_until_the_purge_job_has_named_the_encoding(rig, disk, name, encoding):
     def target(**options):

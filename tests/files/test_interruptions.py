@@ -33,6 +33,7 @@ def stored(area, kind):
     return sorted(area.rows(), key=lambda row: row["id"])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["parts", "bytes"])
 def test_a_writer_killed_halfway_leaves_no_key_twice_and_can_be_retried(rig, area, small_parts, kind):
     target = target_of(area, kind)
@@ -49,6 +50,7 @@ def test_a_writer_killed_halfway_leaves_no_key_twice_and_can_be_retried(rig, are
     assert not area.holds("MARK")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", TARGETS)
 def test_erasure_takes_the_draft_of_a_killed_first_writer(rig, area, kind):
     batch = stage(rig, items(1, content="MARK"))
@@ -60,6 +62,7 @@ def test_erasure_takes_the_draft_of_a_killed_first_writer(rig, area, kind):
     assert not area.holds("MARK")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("kind", "step", "after"), [("file", "swap", False), ("file", "swap", True), ("bytes", "delete", True)]
 )
@@ -97,6 +100,7 @@ class TestOnALedgerThatCanLoseItsConnection:
                 finish()
         assert stored(area, kind) == items(1, content="kept")
 
+    @pytest.mark.sampled
     @pytest.mark.parametrize(("kind", "step"), [("file", "draft"), ("bytes", "sweep")])
     def test_a_deleter_that_lost_its_turn_changes_nothing(self, rig, disk, kind, step):
         revoke(rig, *put(rig, items(1, content="x"), target_of(disk, kind)))
@@ -105,6 +109,7 @@ class TestOnALedgerThatCanLoseItsConnection:
         assert (stored(disk, kind), disk.drafts()) == (items(1, content="x"), [])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("step", "after"), [("draft", False), ("swap", False), ("swap", True)])
 def test_a_concurrent_change_is_noticed_and_kept(rig, area, step, after):
     ids = put(rig, named(1, 2), area.target("t.csv"))
@@ -116,6 +121,7 @@ def test_a_concurrent_change_is_noticed_and_kept(rig, area, step, after):
     assert area.ids() == ["2", "9"]
 
 
+@pytest.mark.extended
 def test_a_file_that_someone_deletes_meanwhile_is_not_brought_back(rig, area):
     ids = put(rig, named(1, 2), area.target("t.csv"))
     with at("files.swap", lambda: area.destroy("t.csv")):
@@ -139,6 +145,7 @@ def test_a_writer_that_meets_a_change_keeps_only_the_copies_that_may_exist(rig, 
     assert (disk.get("t.csv"), recorded(rig)) == (theirs, left)
 
 
+@pytest.mark.extended
 def test_a_rewritten_file_loses_hadoops_checksum(rig, area):
     ids = put(rig, named(1, 2), area.target("t.csv"))
     area.put(".t.csv.crc", b"stale")

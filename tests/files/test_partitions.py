@@ -12,6 +12,7 @@ def read(rig, source, **options):
     return [{k: v for k, v in item.items() if k != "dgsId"} for item in rig.items(rig.read(source, **options))]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
 @pytest.mark.parametrize("url", ["lake", "lake/", "lake/*/*/*", "lake/country=*/**"])
 def test_each_folder_gives_a_field_of_text(rig, area, format, url):
@@ -29,6 +30,7 @@ def test_each_folder_gives_a_field_of_text(rig, area, format, url):
     ]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
 def test_a_person_is_erased_by_the_name_of_their_folder(rig, disk, format):
     for guest in (7, 8):

@@ -18,6 +18,7 @@ from tests.support.writing import fail_to_remove, named, put, recorded, remove, 
 PARTS = [f"out/part-0000{number}.dgs.csv" for number in range(4)]
 
 
+@pytest.mark.extended
 def test_a_file_is_upserted_replaced_and_emptied(rig, any_area):
     target = any_area.target("new/t.csv")
     first = put(rig, named(1, 2, 3, name="first"), target)
@@ -37,6 +38,7 @@ def test_a_file_is_upserted_replaced_and_emptied(rig, any_area):
     assert [(name, data.split()) for name, data in any_area.everything() if data] == [("new/t.csv", [b"id,name"])]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["t.csv.gz", "t.jsonl", "t.jsonl.gz", "t.parquet"])
 def test_the_suffix_says_the_format(rig, disk, name):
     ids = put(rig, named("007", "7", "8"), disk.target(name))
@@ -52,6 +54,7 @@ def test_other_peoples_rows_keep_their_bytes(rig, area):
     assert area.get("t.csv") == theirs
 
 
+@pytest.mark.extended
 def test_parquet_survivors_are_undamaged(rig, area):
     sink, last_day = pa.BufferOutputStream(), datetime.datetime(9999, 12, 31)
     table = pa.table({"id": [1], "until": pa.array([last_day], pa.timestamp("us"))}, metadata={"owner": "finance"})
@@ -72,6 +75,7 @@ def test_composite_keys_match_as_wholes(rig, disk):
     assert disk.rows() == [{"region": "n", "n": "4"}, {"region": "s", "n": "3"}]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["t.csv", "t.jsonl", "t.parquet"])
 def test_erasing_the_integer_42_takes_only_that_text(rig, disk, name):
     disk.put("in.csv", "id,name\n42,a\n042,b\n42x,c\n")
@@ -81,6 +85,7 @@ def test_erasing_the_integer_42_takes_only_that_text(rig, disk, name):
     assert disk.ids("in.") == ["042", "42", "42x"]
 
 
+@pytest.mark.extended
 def test_an_erased_person_does_not_come_back(rig, disk):
     disk.put("in.csv", "id,email\n1,a@example.test\n2,b@example.test\n")
     for _ in range(2):
@@ -136,6 +141,7 @@ def test_an_empty_batch_makes_a_file_with_its_header(rig, area):
     assert area.get("t.csv").split() == [b"id,name"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
 def test_a_folder_that_began_empty_takes_rows_and_then_other_columns(rig, disk, format):
     disk.put("in.csv", "id,name\n")
@@ -156,6 +162,7 @@ def test_ids_as_keys_survive_a_cleared_run(rig, disk):
     assert disk.ids() == ["2"]
 
 
+@pytest.mark.extended
 def test_only_the_affected_parts_are_rewritten(rig, any_area, small_parts):
     any_area.put("out/part-00000.csv", "id,name\n3,theirs\n")
     target = any_area.target("out/", format="csv")
@@ -187,6 +194,7 @@ def test_parts_are_bounded_in_bytes_too(rig, disk, monkeypatch):
     assert [len(disk.rows(name)) for name in disk.names()] == [2, 2, 1]
 
 
+@pytest.mark.extended
 def test_a_missing_file_is_a_failure_until_it_is_back(rig, any_area):
     ids = put(rig, named(1, 2), any_area.target("t.csv"))
     data = any_area.get("t.csv")

@@ -16,6 +16,7 @@ from tests.support.writing import fail_to_remove, named, put, recorded, remove, 
 DOCUMENTS = [{"path": name, "content": "text"} for name in ("a", "MARK", "c")]
 
 
+@pytest.mark.extended
 def test_no_version_under_a_delete_marker_holds_the_row(rig, lake):
     (item,) = put(rig, named(1, name="MARK"), lake.target("key.csv"))
     lake.put("key.csv", lake.get("key.csv") + b"2,theirs\n")
@@ -49,6 +50,7 @@ def test_only_the_replaced_version_and_those_that_hold_the_place_go(rig, lake):
     assert [version for _, version in lake.bucket.versions()][1:] == [unrelated]
 
 
+@pytest.mark.extended
 def test_an_emptied_part_does_not_uncover_its_past(rig, lake, small_parts):
     ids = put(rig, named(1, 2, 3), lake.target("out/", format="csv"))
     last = lake.names()[-1]
@@ -59,6 +61,7 @@ def test_an_emptied_part_does_not_uncover_its_past(rig, lake, small_parts):
     assert lake.ids() == ["1", "2"]
 
 
+@pytest.mark.extended
 def test_with_versioning_suspended_the_new_file_survives_the_purge(rig, lake):
     ids = put(rig, named(1, 2, 3), lake.target("t.csv"))
     lake.bucket.call("put_bucket_versioning", VersioningConfiguration={"Status": "Suspended"})
@@ -147,6 +150,7 @@ def test_but_not_on_a_bucket_that_is_seen_to_have_no_versions(rig, new_area):
     assert lake.ids() == ["1"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("encryption", [{"ServerSideEncryption": "AES256"}, {"ServerSideEncryption": "aws:kms"}])
 def test_a_rewrite_keeps_the_objects_attributes(rig, lake, encryption):
     attributes = {"ContentType": "text/x-ours", "Metadata": {"team": "crm"}, "StorageClass": "REDUCED_REDUNDANCY"}
@@ -212,6 +216,7 @@ def test_a_missing_bucket_is_a_failure(rig, lake):
         put(rig, named(1), lake.target("t.csv"))
 
 
+@pytest.mark.extended
 def test_a_connection_that_leads_elsewhere_is_a_failure_and_another_to_the_same_place_is_not(rig, lake):
     ids = put(rig, named(1, 2, name="old"), lake.target("t.csv"))
     rig.storage["lake"] = lake.bucket.options | {"endpoint_url": f"{lake.bucket.endpoint}/elsewhere"}

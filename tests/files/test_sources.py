@@ -167,6 +167,7 @@ def revoked_with(rig, item, handle):
     return [position for position, status in enumerate(statuses(rig, *ids)) if status == "REVOKED"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["t.csv", "t.jsonl", "t.parquet"])
 def test_rows_link_by_their_written_key_even_if_it_is_not_read(rig, disk, name):
     disk.put("a.csv", "id,name\n2,untracked\n")

@@ -13,6 +13,7 @@ SIGNS = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", SIGNS)
 def test_a_reader_is_refused_from_above_and_within(rig, area, kind):
     for name in ("lake/t/data/day=1/a.csv", "lake/plain/metadata/a.csv"):
@@ -24,6 +25,7 @@ def test_a_reader_is_refused_from_above_and_within(rig, area, kind):
     assert rig.read(area.files("lake/*/metadata/*.csv"))["count"] == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", SIGNS)
 def test_a_writer_and_a_deleter_change_nothing(rig, area, kind):
     (item,) = put(rig, named(1), area.target("t/", format="csv"))

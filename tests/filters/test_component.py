@@ -20,6 +20,7 @@ def names(rig, handle):
     return [item.get("name") for item in rig.items(handle)]
 
 
+@pytest.mark.extended
 def test_unchanged_items_keep_their_ids_and_changed_ones_are_derived_in_place(rig):
     source = people(rig, "ann", "bob", "cy", "di", "ed", "flo", "bea", "gus", "hal", chunk_size=2)
     before = rig.ids(source)
@@ -33,6 +34,7 @@ def test_unchanged_items_keep_their_ids_and_changed_ones_are_derived_in_place(ri
     assert rig.ids(source) == before
 
 
+@pytest.mark.extended
 def test_erasing_reaches_through_a_chain_of_filters_and_leaves_no_payload(rig):
     handle = people(rig, "marker1", "ann", "marker2", "marker3", "bob", chunk_size=4)
     for criterion in (mask("name", "2$", "two"), rule("ALLOW"), mask("name", "3$", "three"), mask("name", "^b")):
@@ -164,6 +166,7 @@ def test_an_unknown_filter_or_default_action_or_a_misspelt_source_fails(lite):
         apply_filter(lite.work(), source, "f", "REMOVE")
 
 
+@pytest.mark.extended
 def test_an_item_in_two_batches_is_refused_by_one_writer_and_erased_from_two(lite):
     source = people(lite, "ann", "bob")
     out = run_filter(lite, source, rule("ALLOW"))

@@ -86,6 +86,7 @@ def test_comparisons_are_exact():
     assert matching([math.inf, -math.inf], min=0) == matching([math.inf, "x"], min=0) == [math.inf]
 
 
+@pytest.mark.extended
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(st.integers(-(10**22), 10**22), st.integers(0, 25), st.lists(st.integers(-3, 3), min_size=1, max_size=5))
 def test_limits_agree_with_fractions(digits, scale, offsets):

@@ -51,6 +51,7 @@ def check(chance, file, parts, encode, added):
         assert after.plus(added).rows(["id"]) == [row for row in rows if row not in gone] + added
 
 
+@pytest.mark.extended
 def test_csv(chance):
     for _ in range(60):
         mark, codec = chance.choice(ENCODINGS)
@@ -77,6 +78,7 @@ def test_csv(chance):
         check(chance, file, parts, encode, rows_of(chance, codec, columns, range(50, 53)))
 
 
+@pytest.mark.extended
 def test_json_lines(chance):
     for _ in range(40):
         mark, codec = chance.choice(ENCODINGS)
@@ -100,6 +102,7 @@ def outcome(action):
         return "refused"
 
 
+@pytest.mark.extended
 def test_any_text_is_read_as_pythons_strict_reader_does_or_is_refused(chance):
     accepted = 0
     for _ in range(400):
@@ -120,6 +123,7 @@ def test_any_text_is_read_as_pythons_strict_reader_does_or_is_refused(chance):
     assert 40 < accepted < 360
 
 
+@pytest.mark.sampled
 def test_whatever_passes_for_a_header_stays_the_header(chance):
     lines = ["id,a", "id;a", "id, a", "id", "T", "T, u", "# t,u", "", ",", "x,y", "x;y", "x,y,z", "x, y", '"x', 'x,y"']
     accepted = 0

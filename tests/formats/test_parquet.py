@@ -89,6 +89,7 @@ def test_survivors_keep_int96_gzip_metadata_and_the_year_9999():
     assert pq.read_metadata(io.BytesIO(after.data)).metadata[b"owner"] == b"crm"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("writer", WRITERS)
 def test_every_type_survives_and_can_be_added(writer):
     before = parquet(ALL_TYPES, **WRITERS[writer])

@@ -90,6 +90,7 @@ def test_words_that_metadata_has_by_chance_stop_nothing():
     assert file.without(*map(str, range(9))).places() == ["9"]
 
 
+@pytest.mark.extended
 def test_the_purger_and_the_deleter_leave_no_category_and_fail_on_a_note(new_rig, tmp_path):
     rig, emails = new_rig("sqlite"), [purging.ADA, purging.KIT, purging.NOOR]
     frame = pl.DataFrame({"id": [1, 2, 3], "email": pl.Series(emails, dtype=pl.Enum(emails))})

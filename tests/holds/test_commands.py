@@ -1,11 +1,14 @@
 """`dgs holds`, and what the other commands say about holds."""
 
+import pytest
+
 from tests.support.ledgers import ledger_text, stored
 from tests.support.writing import named, put, revoke
 
 WHY = ("--reason", "a dispute")
 
 
+@pytest.mark.extended
 def test_a_hold_is_placed_listed_and_released_and_its_history_stays(plant, dgs):
     stored(plant, "Zq8xK3", "bob")
     given = ("--subject", "name=Zq8xK3", "--file", "-", "--reference", "CASE-1", "--by", "Ada")

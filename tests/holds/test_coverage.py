@@ -100,6 +100,7 @@ def test_a_subject_is_held_in_a_row_that_a_recheck_has_found_and_not_yet_deleted
     assert (lite.delete()["held"], lite.warehouse.column("out", "name")) == (1, ["ann", "bob"])
 
 
+@pytest.mark.extended
 def test_an_item_stays_held_until_its_last_hold_is_released(rig):
     ann, _ = stored(rig, "ann", "bob")
     first, second = place(rig, ann), place(rig, name="ann")
@@ -113,6 +114,7 @@ def test_an_item_stays_held_until_its_last_hold_is_released(rig):
     assert [list(each) for each in ask(rig, "describe", [first])] == [["id", "reference", "placed_at"]]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(3))
 def test_holds_cover_exactly_the_descendants_in_random_lineages(rig, monkeypatch, seed):
     for module in (coverage, lineage, placing):

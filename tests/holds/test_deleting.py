@@ -23,6 +23,7 @@ def overdue(rig):
     return late.items, late.held, sum(late.copies.values())
 
 
+@pytest.mark.extended
 def test_a_held_person_who_expires_and_is_erased_is_kept_and_reported_and_goes_after_the_release(sql_rig, caplog):
     rig, handle = sql_rig, people(sql_rig, "ann", "bob", "cy")
     ann, bob, cy = rig.ids(handle)
@@ -62,6 +63,7 @@ def test_a_held_resource_keeps_its_rows_and_nothing_else(rig):
     assert (rig.warehouse.column("kept", "name"), statuses(rig, item)) == (["bob"], ["DELETED"])
 
 
+@pytest.mark.extended
 def test_a_held_row_is_not_blanked_and_is_kept_whole(rig):
     rig.warehouse.run("CREATE TABLE t (id int, name text, score int)")
     names = put(rig, named(1, 2), table(on_revoke=Blank(["name"])))
@@ -77,6 +79,7 @@ def test_a_held_row_is_not_blanked_and_is_kept_whole(rig):
     assert rig.warehouse.rows("t") == [(1, None, None), (2, None, None)]
 
 
+@pytest.mark.extended
 def test_a_held_row_of_uncertain_owner_is_not_taken_as_lost(rig):
     (old,) = put(rig, named(1, name="old"))
     handle = stage(rig, named(1, name="new"))
@@ -100,6 +103,7 @@ def test_a_resource_with_only_held_copies_need_not_be_reachable(lite, disk):
     assert lite.delete()["held"] == 2
 
 
+@pytest.mark.extended
 def test_held_rows_stay_in_files(lite, area):
     ids = put(lite, named(1, 2), area.target("a.csv")) + put(lite, named(3), area.target("b/c/", format="jsonl"))
     hold = place(lite, ids[0], resources=[area.files("b")])
@@ -139,6 +143,7 @@ def test_a_services_function_is_not_given_held_keys_whether_revoked_or_replaced(
     assert sorted(crm.records) == [5]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("whole", [False, True], ids=["items", "resource"])
 def test_replacing_leaves_held_rows_until_a_run_after_the_release(rig, disk, whole):
     targets = {"table": table(), "file": disk.target("t.csv")}
@@ -165,6 +170,7 @@ def test_an_upsert_overwrites_a_held_row(lite):
     assert (lite.warehouse.rows("t"), statuses(lite, old)) == ([(1, "new")], ["REGISTERED"])
 
 
+@pytest.mark.extended
 def test_a_held_item_is_not_asserted_deleted_spent_or_pruned(rig):
     ledger, (ann, bob) = rig.ledger(), stored(rig, "ann", "bob")
     (spendable,), expired, deleted = rig.ids(people(rig, "cy")), new(ledger, expires_at=PAST), new(ledger)
@@ -209,6 +215,7 @@ def test_a_hold_follows_a_resource_that_is_rebound(lite):
     assert (lite.delete()["held"], lite.warehouse.column("moved", "id")) == (1, [1])
 
 
+@pytest.mark.extended
 def test_a_held_unaccounted_copy_is_not_closed_as_absent(lite):
     crm, handle = Service(lite), stage(lite, named(1, 2))
     kept, other = lite.ids(handle)
@@ -225,6 +232,7 @@ def test_a_held_unaccounted_copy_is_not_closed_as_absent(lite):
     assert list(crm.records) == [901]
 
 
+@pytest.mark.extended
 def test_what_a_tracked_operator_copies_is_held_and_it_may_not_overwrite_that(lite):
     tracking.load_people(lite)
     hold = place(lite, login="kit")

@@ -36,6 +36,7 @@ def test_a_cascade_stops_short_of_a_held_row_however_far_away(sql_rig):
     assert (rig.warehouse.rows("reply"), statuses(rig, *ids)) == ([], ["DELETED"] * 2)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("action", ["", "ON DELETE CASCADE", "ON DELETE SET NULL"])
 def test_a_row_that_a_held_untracked_table_refers_to_stays_without_a_failure(sql_rig, action):
     rig = sql_rig
@@ -67,6 +68,7 @@ def test_an_unheld_referrer_is_still_a_failure(lite):
     fail_to_remove(lite, *ids, match=rf"1 blocked \(item {ids[1]}\)")
 
 
+@pytest.mark.extended
 def test_a_held_row_keeps_its_chain_and_its_loop_within_a_table(sql_rig):
     rig, target = sql_rig, table(allow_cascade=True)
     rig.warehouse.run(referring("t", "t"))

@@ -60,6 +60,7 @@ def state_of(rig, request):
     return rig.core.progress.refresh([request])[0].state
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 @pytest.mark.parametrize("scope", ["person", "item", "table"])
 @pytest.mark.parametrize("newcomer", [(1, "kit", "new"), ZOE], ids=["changed", "replaced"])
@@ -103,6 +104,7 @@ def test_postgresql_keeps_every_digit(new_rig):
     assert '"more":{"a":12345678901234567.891},"wait":"25:00:00","raw":"\\\\x00ff"' in text
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("scope", ["person", "table"])
 def test_an_unchanged_row_is_not_kept_and_each_change_once(rig, scope):
     load(rig, KIT, SAM)
@@ -139,6 +141,7 @@ def test_a_held_newcomer_does_not_get_the_row_of_someone_else_kept(lite):
     assert kept(lite) == []
 
 
+@pytest.mark.extended
 def test_the_version_is_committed_before_the_overwrite(rig, monkeypatch):
     load(rig, KIT)
     hold = place(rig, name="kit")
@@ -160,6 +163,7 @@ def test_a_target_in_the_ledgers_own_database(rig):
     assert (rig.warehouse.rows("t"), exported(rig, hold)) == ([ZOE], [MARKER])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("scope", ["person", "table"])
 def test_a_request_is_not_complete_while_a_version_remains(rig, scope, monkeypatch):
     kit, _ = load(rig, KIT, SAM)
@@ -181,6 +185,7 @@ def test_a_request_is_not_complete_while_a_version_remains(rig, scope, monkeypat
     assert (state_of(rig, request), kept(rig), rig.warehouse.rows("t")) == ("closed", [], [ZOE, SAM])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_version_stays_while_any_hold_covers_it_even_a_later_one(rig, order):
     load(rig, KIT, SAM)
@@ -207,6 +212,7 @@ def test_a_release_spares_what_an_unfinished_hold_will_cover(lite, monkeypatch):
     assert exported(lite, early + 1) == [MARKER]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["t.csv", "t.jsonl", "parts/"])
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 def test_rows_in_files(lite, area, name, mode):
@@ -226,6 +232,7 @@ def lake(rig, new_bucket):
     return InBucket(bucket)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scope", ["person", "file"])
 def test_held_rows_of_an_old_version_are_kept_before_a_write_to_other_rows_deletes_it(rig, lake, scope):
     load(rig, KIT, SAM, target=(target := lake.target("t.csv")))
@@ -237,6 +244,7 @@ def test_held_rows_of_an_old_version_are_kept_before_a_write_to_other_rows_delet
     assert set(exported(rig, hold)) == {MARKER, "edited", *["keyless"] * (scope == "file")}
 
 
+@pytest.mark.extended
 def test_a_deleter_leaves_an_old_version_with_earlier_values_of_a_held_row(rig, lake):
     _, sam = load(rig, KIT, SAM, target=lake.target("t.csv"))
     hold = place(rig, name="kit")
@@ -248,6 +256,7 @@ def test_a_deleter_leaves_an_old_version_with_earlier_values_of_a_held_row(rig, 
     assert not lake.holds("sam")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scope", ["item", "subfolder"])
 def test_whole_files_and_their_old_versions(rig, lake, scope):
     def write(content):
@@ -276,6 +285,7 @@ def test_a_file_too_large_to_keep_is_not_overwritten(lite, disk, monkeypatch):
     assert disk.get("docs/a") == MARKER.encode()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("whole", [False, True], ids=["item", "service"])
 def test_a_write_over_a_services_held_record_is_refused(rig, whole):
     crm = Service(rig, key="id")

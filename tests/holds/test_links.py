@@ -22,6 +22,7 @@ def purge_orders(rig):
     purging.purge(rig, purging.table("orders", customer="customer"), **purging.id_table(rig, "1", "2"), kind="customer")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_registered_first", [True, False])
 def test_a_hold_by_address_keeps_tracked_orders_that_only_a_purge_target_links(shop, is_registered_first):
     shop.write(shop.read("orders", subjects={"customer": "customer"}), "orders")
@@ -59,6 +60,7 @@ def test_a_target_that_cannot_be_searched_is_reported_and_deletions_wait(shop):
     assert shop.shop.column("orders", "id") == shop.warehouse.column("orders", "id") == [1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("step", [0, 1, 2])
 def test_a_hold_keeps_rows_under_a_shared_address_but_not_the_other_sharers(lite, step):
     shop = Shop(lite, "tracked")

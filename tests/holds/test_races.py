@@ -33,6 +33,7 @@ def waits_for(rig, placing, finish):
     return waited
 
 
+@pytest.mark.sampled
 def test_a_deleter_that_has_chosen_its_items_checks_again_under_the_lock(rig):
     ann, _ = stored(rig, "ann", "bob")
     with at("deleter.page", lambda: place(rig, ann)):
@@ -40,6 +41,7 @@ def test_a_deleter_that_has_chosen_its_items_checks_again_under_the_lock(rig):
     assert (rig.warehouse.column("out", "name"), result["copies"], result["held"]) == (["ann"], 1, 1)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("what", ["subject", "table", "referrer", "unrelated"])
 def test_placing_waits_for_a_deletion_that_is_past_its_check(rig, disk, what):
     revoke(rig, *stored(rig, "ann"))
@@ -98,6 +100,7 @@ def test_a_child_that_is_being_registered_does_not_escape(rig):
     assert held(rig, child) == [child]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("step", ["holds.complete", "holds.seed", "holds.advance"])
 def test_maintenance_finishes_an_interrupted_placement_before_it_deletes(rig, step):
     derived = rig.transform(same, people(rig, "marker", "bob"))
@@ -110,6 +113,7 @@ def test_maintenance_finishes_an_interrupted_placement_before_it_deletes(rig, st
     assert staged_bytes(rig).count(b"marker") == 2
 
 
+@pytest.mark.extended
 def test_maintenance_finishes_an_interrupted_release(rig):
     (ann,) = stored(rig, "ann")
     hold = place(rig, name="ann")
@@ -150,6 +154,7 @@ def interrupt_a_placement(rig, name="ann"):
     assert rig.sql("SELECT * FROM dgs_held") == []
 
 
+@pytest.mark.sampled
 def test_no_caller_of_the_deleting_protocol_gets_past_an_interrupted_placement(rig):
     ann, bob = stored(rig, "ann", "bob")
     rig.ledger().erase({"name": ["ann", "bob"]})
@@ -160,6 +165,7 @@ def test_no_caller_of_the_deleting_protocol_gets_past_an_interrupted_placement(r
         assert {copy.item: page.held.keeps(copy) for copy in page.due} == {ann: True, bob: False}
 
 
+@pytest.mark.sampled
 def test_a_deleter_that_began_before_an_interrupted_placement_spares_what_it_covers(rig):
     stored(rig, "ann", "bob")
     rig.ledger().erase({"name": ["ann", "bob"]})

@@ -20,6 +20,7 @@ def staged(rig):
     return [name for name in NAMES if name.encode() in staged_bytes(rig)]
 
 
+@pytest.mark.extended
 def test_scrubbing_a_chunk_leaves_its_held_payload_which_no_task_gets(rig):
     handle = people(rig, *NAMES)
     hold = place(rig, name=NAMES[0])

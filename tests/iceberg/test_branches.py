@@ -25,6 +25,7 @@ def add_kit(lake, start=4, **options):
     lake.append(people(KIT, start=start).cast(lake.read().schema), **options)
 
 
+@pytest.mark.extended
 def test_an_unrelated_tag_keeps_only_its_own_files_and_the_requests_that_wait_for_its_table(local):
     local.create(people(KIT, start=9))
     local.open().manage_snapshots().create_tag(local.version(), "audit").commit()
@@ -68,6 +69,7 @@ def test_a_branch_that_has_copied_the_row_to_a_new_file_is_waited_for(local):
     local.finish()
 
 
+@pytest.mark.extended
 def test_a_branch_that_is_made_after_the_deletion_is_left_alone(local):
     write(local)
     delete(local)
@@ -77,6 +79,7 @@ def test_a_branch_that_is_made_after_the_deletion_is_left_alone(local):
     assert local.column("email", local.open().refs()["audit"].snapshot_id) == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 def test_a_row_that_a_published_branch_brings_back_is_deleted_again(local):
     before = write(local)
     local.open().manage_snapshots().create_branch(before, "audit").commit()
@@ -89,6 +92,7 @@ def test_a_row_that_a_published_branch_brings_back_is_deleted_again(local):
     assert (local.having(MARKER), local.column("email")) == ([], [ADA, KIT, SAM])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("commit", [add_kit, Purged.compact])
 def test_a_row_that_someone_rolls_back_and_deletes_again_leaves_no_file(local, commit):
     before = write(local)
@@ -102,6 +106,7 @@ def test_a_row_that_someone_rolls_back_and_deletes_again_leaves_no_file(local, c
     assert local.column("email") == survivors
 
 
+@pytest.mark.extended
 def test_a_writer_that_commits_between_all_steps_loses_no_row_and_no_snapshot_breaks(local, monkeypatch):
     write(local)
     added, commits = [], []

@@ -34,6 +34,7 @@ def rest(lake, airflow_home, monkeypatch):
         yield server
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_rest_catalog_from_the_first_write_to_the_certificate(lake, rest):
     load(lake.rig, lake.described(key="id", keep_history=AT_ONCE), emails=(ADA, ZOE, SAM))
@@ -45,6 +46,7 @@ def test_a_rest_catalog_from_the_first_write_to_the_certificate(lake, rest):
     assert lake.column("email") == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 def test_a_commit_whose_answer_is_lost_keeps_its_files_and_its_error_quotes_nothing(lake, rest):
     lake.fill()
     rest.lost_answers = 1
@@ -80,6 +82,7 @@ def test_bad_names_are_refused(local, conn_id, table, message):
         local.rig.read(IcebergTable(conn_id, table))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("lake", ["versioned"], indirect=True)
 @pytest.mark.parametrize("name", ["s3.role-arn", "client.role-arn"])
 def test_a_role_is_refused(lake, name, monkeypatch):
@@ -125,6 +128,7 @@ def test_another_table_of_the_same_name_is_not_taken_for_the_one_that_was_writte
     assert local.catalog.load_table("shop.moved").scan().to_arrow()["email"].to_pylist() == [ADA, SAM]
 
 
+@pytest.mark.extended
 def test_a_nested_namespace_in_a_warehouse_with_an_odd_name_behind_a_link(local, tmp_path):
     (link := tmp_path / "ware house é%20").symlink_to(local.area.root)
     local.properties["warehouse"] = str(link)

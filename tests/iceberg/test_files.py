@@ -67,6 +67,7 @@ def test_survivors_of_every_type_keep_their_values_field_ids_and_bounds(local):
     }
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("column", ["price", "instant", *extended("flag", "day", "clock", "at", "blob", "odd name")])
 def test_a_rewritten_or_written_row_stays_in_its_partition_of_any_type(local, column):
     local.create(with_every_type(people(ADA, ZOE, SAM)).select(["id", "email", column]), partition_by=[column])
@@ -77,6 +78,7 @@ def test_a_rewritten_or_written_row_stays_in_its_partition_of_any_type(local, co
     assert sorted(repr(file.partition) for file in local.data_files()) == before
 
 
+@pytest.mark.extended
 def test_a_copied_manifest_entry_keeps_all_digits_of_its_partition(local):
     local.create(people(ADA, ZOE, SAM).append_column("ratio", [[0.1, 0.1, 1e300]]), partition_by=["ratio"])
     local.erase()
@@ -86,6 +88,7 @@ def test_a_copied_manifest_entry_keeps_all_digits_of_its_partition(local):
     )
 
 
+@pytest.mark.extended
 def test_a_row_is_replaced_in_a_partition_by_uuid(local):
     local.create(pa.schema({"id": pa.int64(), "email": pa.string(), "token": pa.uuid()}).empty_table(), ["token"])
     rows = local.rig.transform(lambda row: {**row, "token": uuid.UUID(int=5)}, load(local.rig))
@@ -103,6 +106,7 @@ def test_values_of_every_type_arrive_in_a_new_table(local):
     assert copy.to_pylist() == local.read().to_pylist()
 
 
+@pytest.mark.extended
 def test_renamed_widened_and_dropped_columns_and_old_partitionings(lake):
     old = {"id": pa.array([1, 2, 3], pa.int32()), "mail": [ADA, ZOE, SAM], "land": ["NL"] * 3, "old": ["a", ZOE, "c"]}
     lake.create(pa.table(old), partition_by=["land"])
@@ -120,6 +124,7 @@ def test_renamed_widened_and_dropped_columns_and_old_partitionings(lake):
     assert len(lake.open().scan(EqualTo("land", "NL")).to_arrow()) == 2
 
 
+@pytest.mark.extended
 def test_a_partition_whose_column_was_dropped_is_kept_as_it_is(local):
     local.create(people(ADA, ZOE).append_column("land", [["NL", "NL"]]), partition_by=["land"])
     local.open().update_spec().remove_field("land").commit()
@@ -128,6 +133,7 @@ def test_a_partition_whose_column_was_dropped_is_kept_as_it_is(local):
     assert (read_by_product(local), [file.partition[0] for file in local.data_files()]) == ([ADA], ["NL"])
 
 
+@pytest.mark.extended
 def test_a_dropped_column_that_alone_has_the_person_keeps_the_request_open(local):
     local.fill()
     with local.open().update_schema() as schema:
@@ -138,6 +144,7 @@ def test_a_dropped_column_that_alone_has_the_person_keeps_the_request_open(local
     assert (local.maintain(), local.verdict()[0]) == ([], "incomplete")
 
 
+@pytest.mark.extended
 def test_a_row_that_a_position_hides_leaves_its_file_and_others_stay_hidden(lake):
     lake.fill()
     lake.append(people(KIT, "lee@example.test", start=4))
@@ -149,6 +156,7 @@ def test_a_row_that_a_position_hides_leaves_its_file_and_others_stay_hidden(lake
     assert second in lake.data_files()
 
 
+@pytest.mark.extended
 def test_an_equality_delete_loses_the_identifier_and_still_hides_the_others(lake):
     lake.fill()
     lake.append(people(KIT, None, "lee@example.test", start=4))
@@ -169,6 +177,7 @@ def test_an_equality_delete_applies_to_its_partition_or_else_to_all(local, parti
     assert local.column("id") == left
 
 
+@pytest.mark.extended
 def test_an_equality_delete_that_hides_nothing_loses_the_identifier_too(local):
     local.create(people(ADA))
     local.hide_values(email=[ZOE])
@@ -216,6 +225,7 @@ def test_written_rows_go_to_the_partitions_in_which_others_look_for_them(local):
     assert not [name for name in local.area.names() if "example" in name]
 
 
+@pytest.mark.extended
 def test_a_column_whose_bounds_the_table_turns_off_gets_none(local):
     local.fill(properties={"write.metadata.metrics.column.email": "counts"})
     local.erase()
@@ -291,6 +301,7 @@ def test_equality_deletes_on_a_nested_field_are_refused(local):
     assert local.area.everything() == before
 
 
+@pytest.mark.extended
 def test_a_table_of_version_1_can_be_read_and_once_upgraded_purged(local):
     local.fill(properties={"format-version": "1"})
     local.append(people(KIT, start=4))

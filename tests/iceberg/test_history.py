@@ -41,6 +41,7 @@ def write_and_delete(lake):
     return before
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("table", "branch", "own", "days"),
     [(None, None, None, 5), (9, None, None, 9), (9, 20, None, 20), (9, None, 2, 2), (1, None, 7, 1)],
@@ -67,6 +68,7 @@ def test_the_least_number_of_snapshots_is_kept_unless_keep_history_is_set(local)
     local.erase()
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["tag", "branch"])
 def test_a_ref_that_keeps_the_row_is_reported_and_never_dropped(lake, kind):
     lake.fill()
@@ -82,6 +84,7 @@ def test_a_ref_that_keeps_the_row_is_reported_and_never_dropped(lake, kind):
     lake.finish()
 
 
+@pytest.mark.extended
 def test_a_tag_without_the_row_holds_no_request_open(local):
     local.create(people(ADA))
     local.open().manage_snapshots().create_tag(tagged := local.version(), "audit").commit()
@@ -91,6 +94,7 @@ def test_a_tag_without_the_row_holds_no_request_open(local):
     assert (local.column("email", tagged), local.column("email")) == ([ADA], [ADA, SAM])
 
 
+@pytest.mark.extended
 def test_a_tag_that_is_made_during_the_expiry_is_not_dropped(local):
     before = write_and_delete(local)
     tagging = at("iceberg.commit", lambda: local.open().manage_snapshots().create_tag(before, "late").commit())
@@ -101,6 +105,7 @@ def test_a_tag_that_is_made_during_the_expiry_is_not_dropped(local):
     local.finish()
 
 
+@pytest.mark.extended
 def test_a_row_that_only_a_rolled_back_snapshot_has_is_removed(local):
     local.create(people(ADA))
     before = local.version()
@@ -130,6 +135,7 @@ def test_a_partition_that_is_named_after_the_person_leaves_no_folder_summary_or_
     assert (lake.column("email"), metadata.statistics, metadata.partition_statistics) == ([ADA, KIT, SAM], [], [])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("deletes_files", [False, True])
 def test_what_an_ordinary_delete_and_expiry_leave_is_removed(lake, deletes_files):
     lake.fill(partition_by=["email"])
@@ -142,6 +148,7 @@ def test_what_an_ordinary_delete_and_expiry_leave_is_removed(lake, deletes_files
     assert lake.column("email") == [ADA, SAM]
 
 
+@pytest.mark.extended
 def test_a_deleted_entry_that_appends_carry_along_does_not_put_the_date_off_for_ever(local, monkeypatch):
     local.fill(partition_by=["email"])
     table, number = local.open(), 77
@@ -179,6 +186,7 @@ def test_files_are_found_after_someone_has_expired_their_snapshots_and_the_old_m
     assert local.column("email") == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("point", "call", "after"),
     [
@@ -197,6 +205,7 @@ def test_an_expiry_that_is_killed_loses_track_of_no_file(local, point, call, aft
     assert local.column("email") == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 def test_the_manifests_of_a_killed_commit_go_too(local):
     local.fill()
     local.request = certificates.ask(local.rig, ZOE)
@@ -219,6 +228,7 @@ def _copy_back(lake, snapshot):
     lake.open().overwrite(lake.read(snapshot))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("bring_back", [_roll_back, _roll_back_and_hide_it, _copy_back])
 def test_tracked_rows_that_come_back_from_an_old_snapshot_are_deleted_again(local, bring_back):
     bring_back(local, write_and_delete(local))
@@ -229,6 +239,7 @@ def test_tracked_rows_that_come_back_from_an_old_snapshot_are_deleted_again(loca
     assert (local.having(MARKER), local.verdict()[0][:8], local.column("email")) == ([], "complete", [ADA, SAM])
 
 
+@pytest.mark.extended
 def test_a_file_that_no_snapshot_lists_is_reported_and_never_deleted(lake):
     lake.fill()
     orphans = {}
@@ -245,6 +256,7 @@ def test_a_file_that_no_snapshot_lists_is_reported_and_never_deleted(lake):
     assert {"shop/t/data/0.parquet", "shop/t/data/half-written.parquet"} <= set(lake.area.names())
 
 
+@pytest.mark.extended
 def test_a_writer_that_commits_after_the_expiry_loses_nothing(lake):
     lake.fill()
     lake.purge()
@@ -254,6 +266,7 @@ def test_a_writer_that_commits_after_the_expiry_loses_nothing(lake):
     assert lake.column("email") == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 def test_a_renamed_table_that_shares_the_folder_keeps_all_its_files(local, new_rig):
     local.create(people(KIT, "lee@example.test"))
     certificates.ask(local.rig, "lee@example.test")

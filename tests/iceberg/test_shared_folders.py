@@ -43,6 +43,7 @@ def test_an_expiry_takes_no_file_of_a_table_that_others_write_under_a_second_nam
     local.finish()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("email", [ZOE, KIT])
 def test_the_files_of_a_dropped_table_are_searched_by_their_own_columns(local, email):
     local.create(pa.table({"email": [email, ADA], "home": [{"n": 1.5}, None]}))
@@ -60,6 +61,7 @@ def test_the_files_of_a_dropped_table_are_searched_by_their_own_columns(local, e
     assert email == ZOE or left <= set(local.area.names())
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("partition_by", [[], ["email"]])
 def test_a_manifest_that_no_snapshot_lists_keeps_the_request_open(local, partition_by):
     merging = {"commit.manifest-merge.enabled": "true", "commit.manifest.min-count-to-merge": "2"}

@@ -78,6 +78,7 @@ def is_kept_out(rig, **given):
     return states(rig.ledger(), new(rig.ledger(), subjects=given)) == ["REVOKED"]
 
 
+@pytest.mark.extended
 def test_a_request_finds_old_items_and_links_and_no_one_else_in_new_data(rig):
     shop = Shop(rig, "tracked")
     with before_the_upgrade(rig):
@@ -98,6 +99,7 @@ def test_a_request_finds_the_usual_old_spellings_of_a_uuid_and_a_domain(rig):
     assert states(rig.ledger(), *ids) == ["REVOKED"] * 5
 
 
+@pytest.mark.extended
 def test_a_reload_ties_old_hashes_to_new_ones_without_making_anyone_look_shared(rig):
     shop, token = Shop(rig, "tracked"), "0A1B2C3D00004000800000000000ABCD"
     with before_the_upgrade(rig):
@@ -109,6 +111,7 @@ def test_a_reload_ties_old_hashes_to_new_ones_without_making_anyone_look_shared(
     assert shop.left() == {"customers": [], "orders": [], "calls": [], "phones": [], "later": [1]}
 
 
+@pytest.mark.extended
 def test_old_requests_keep_out_and_purge_their_people_until_they_are_lifted(rig, tmp_path):
     with before_the_upgrade(rig):
         old_request(rig, {"phone": PHONE}), old_request(rig, {"email": SHARP})
@@ -131,6 +134,7 @@ def test_a_new_request_does_not_reach_someone_whom_the_old_spelling_confused_wit
     assert shop.load("signups").keys("signups") == [1]
 
 
+@pytest.mark.extended
 def test_an_old_hold_covers_new_data_and_a_new_hold_old_data(rig):
     shop = Shop(rig)
     with before_the_upgrade(rig):
@@ -143,6 +147,7 @@ def test_an_old_hold_covers_new_data_and_a_new_hold_old_data(rig):
     assert [rig.shop.column(name, "id") for name in ("calls", "signups")] == [[1]] * 2
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("dummy", ["N/A", NONE])
 def test_old_placeholders_and_shared_values_delete_and_suppress_nobody(rig, dummy):
     shop = Shop(rig)
@@ -157,6 +162,7 @@ def test_old_placeholders_and_shared_values_delete_and_suppress_nobody(rig, dumm
     assert shop.load("customers").left() == {"customers": [3, 4], "signups": [1]}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["account", "guest"])
 def test_old_links_are_followed_to_their_end_and_a_shared_address_waits(rig, kind):
     shop = Shop(rig, "tracked")
@@ -176,6 +182,7 @@ def test_old_links_are_followed_to_their_end_and_a_shared_address_waits(rig, kin
     assert shop.left() == {"customers": [3, 4], "guests": [], "events": [2], "signups": []}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("has_new_rows", [False, True])
 @pytest.mark.parametrize(("kind", "value", "count"), [("customer", "0", 30), ("device", "tablet", 2)])
 def test_old_links_do_not_lead_through_a_dummy_id_or_a_shared_device(rig, kind, value, count, has_new_rows):
@@ -199,6 +206,7 @@ def test_the_upgrade_does_not_widen_an_old_request_through_a_dummy_id(rig):
     assert set(people) - {0} <= {*rig.warehouse.column("signups", "id")} & {*rig.shop.column("signups", "id")}
 
 
+@pytest.mark.extended
 def test_the_upgrade_follows_an_old_holds_links_to_their_end(rig):
     shop = Shop(rig, "tracked")
     with before_the_upgrade(rig), pytest.MonkeyPatch.context() as patch:

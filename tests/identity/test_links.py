@@ -31,6 +31,7 @@ def sort_of(shop, made, kind):
     return shop.verdict(made)[1].get(kind)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("asked", [{"email": NEW}, {"email": OLD}, {"customer": 1}])
 def test_a_changed_address_leads_to_all_of_the_person(shop, asked):
     shop.add("customers", "customer email", {1: ("1", OLD), 2: ("2", ADA)}).add("signups", "email", {1: OLD, 2: ADA})
@@ -44,6 +45,7 @@ def test_a_changed_address_leads_to_all_of_the_person(shop, asked):
     assert shop.verdict(made)[0].startswith("complete")
 
 
+@pytest.mark.sampled
 def test_links_are_followed_to_their_end(shop):
     shop.add("events", "guest", {1: "g1", 2: "g2", 3: "g3"})
     shop.add("guests", "account guest", {1: ("1", "g1"), 2: ("1", "g2"), 3: ("2", "g3")})
@@ -52,6 +54,7 @@ def test_links_are_followed_to_their_end(shop):
     assert (shop.left(), sort_of(shop, made, "shared")) == ({"events": [3], "guests": [3], "accounts": [2]}, None)
 
 
+@pytest.mark.extended
 def test_an_address_of_1000_customers_leads_nowhere(shop):
     shop.add("customers", "customer email", {n: (str(n), NONE) for n in range(1000)})
     made = shop.erase(customer=7)
@@ -65,12 +68,14 @@ def household(shop):
     return shop.add("orders", "customer", {1: "2001", 2: "2002"}).add("signups", "email", {1: HOME})
 
 
+@pytest.mark.extended
 def test_one_of_a_household_goes_alone(shop):
     made = household(shop).erase(customer=2001)
     assert shop.left() == {"customers": [5, 6, 2002], "orders": [2], "signups": [1]}
     assert (shop.verdict(made)[0], sort_of(shop, made, "shared")) == ("complete_with_exceptions", 1)
 
 
+@pytest.mark.extended
 def test_a_shared_address_waits_for_confirmation_while_other_subjects_go(shop):
     made = household(shop).erase(email=[HOME, KIT])
     shop.load("customers").load("signups")
@@ -88,6 +93,7 @@ def test_a_request_can_include_shared_values_from_the_start(shop):
     assert shop.left() == {"customers": [5, 6], "orders": [], "signups": []}
 
 
+@pytest.mark.sampled
 def test_an_address_that_passed_to_someone_else_stays_theirs(shop):
     shop.add("customers", "customer email", {3001: ("3001", DESK), 3002: ("3002", ADA)})
     shop.rig.shop.run(f"UPDATE customers SET email = CASE id WHEN 3001 THEN '{NEW}' ELSE '{DESK}' END")
@@ -95,6 +101,7 @@ def test_an_address_that_passed_to_someone_else_stays_theirs(shop):
     assert shop.load("customers").keys("customers") == [3002]
 
 
+@pytest.mark.extended
 def test_an_address_that_passes_on_after_the_erasure_lets_its_new_owner_in(shop):
     shop.add("customers", "customer email", {3001: ("3001", DESK)}).add("orders", "customer", {1: "3002"})
     made = shop.erase(customer=3001)
@@ -103,6 +110,7 @@ def test_an_address_that_passes_on_after_the_erasure_lets_its_new_owner_in(shop)
     assert (shop.left(), sort_of(shop, made, "shared")) == ({"customers": [3002], "orders": [1]}, 1)
 
 
+@pytest.mark.extended
 def test_a_guest_of_two_accounts_stays_as_an_exception(shop):
     shop.add("guests", "account guest", {1: ("1", "g9"), 2: ("2", "g9"), 3: ("1", "g1")})
     made = shop.add("events", "guest", {1: "g9", 2: "g1"}).erase(account=1)
@@ -110,6 +118,7 @@ def test_a_guest_of_two_accounts_stays_as_an_exception(shop):
     assert (shop.verdict(made)[0], sort_of(shop, made, "shared")) == ("complete_with_exceptions", 1)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_link_that_comes_after_the_request_widens_and_reopens_it(shop, order):
     made = shop.rig.ledger().erase({"email": KIT})
@@ -124,6 +133,7 @@ def test_a_link_that_comes_after_the_request_widens_and_reopens_it(shop, order):
     assert shop.verdict(made)[0].startswith("complete")
 
 
+@pytest.mark.extended
 def test_maintenance_widens_a_request_that_a_killed_reader_left(rig):
     shop = Shop(rig, "tracked").add("orders", "customer", {1: "1", 2: "2"})
     made = shop.erase(email=KIT)
@@ -133,6 +143,7 @@ def test_maintenance_widens_a_request_that_a_killed_reader_left(rig):
     assert shop.keys("orders") == [2]
 
 
+@pytest.mark.extended
 def test_an_address_that_was_asked_for_and_turns_out_shared_waits(rig):
     shop = Shop(rig, "tracked").add("orders", "customer", {1: "2001", 2: "2002"})
     made = shop.erase(email=HOME)
@@ -143,6 +154,7 @@ def test_an_address_that_was_asked_for_and_turns_out_shared_waits(rig):
     )
 
 
+@pytest.mark.extended
 def test_an_erased_address_with_a_new_id_stays_out_and_leads_on_only_when_confirmed(rig):
     shop = (
         Shop(rig, "tracked")
@@ -156,6 +168,7 @@ def test_an_erased_address_with_a_new_id_stays_out_and_leads_on_only_when_confir
     assert shop.keys("orders") == []
 
 
+@pytest.mark.extended
 def test_a_link_outlasts_its_row_and_goes_with_the_last_data_that_it_leads_to(rig):
     shop = Shop(rig, "tracked").add("events", "guest", {1: "g1", 2: "g2"}).add("orders", "customer", {1: "1", 2: "2"})
     shop.add("guests", "customer guest", {1: ("3", "g1")})
@@ -207,6 +220,7 @@ def test_a_request_that_is_made_while_a_link_is_being_committed_follows_it(new_r
     assert states(ledger, customer, order) == ["REVOKED"] * 2
 
 
+@pytest.mark.extended
 def test_a_load_that_must_look_links_up_merges_the_buckets_that_it_reads(rig):
     ledger = rig.ledger()
     ledger.erase({"customer": [300 * n for n in range(40)]})
@@ -233,6 +247,7 @@ def test_values_on_one_row_are_one_person_and_a_phone_leads_to_no_other_customer
     assert states(ledger, ada) == ["REGISTERED"]
 
 
+@pytest.mark.extended
 def test_holds_previews_and_traces_follow_the_same_links(rig):
     shop = household(Shop(rig)).add("guests", "customer guest", {1: ("5", "g1")}).add("events", "guest", {1: "g1"})
     for asked, expected in [
@@ -256,6 +271,7 @@ def test_a_purges_preview_leaves_out_a_shared_value_and_stores_nothing(rig):
     assert (purging.purge(rig, target, preview=True)["rows"], links(rig)) == (1, 0)
 
 
+@pytest.mark.extended
 def test_lifting_a_request_leaves_another_for_the_same_subject_standing(rig):
     shop = Shop(rig, "tracked").add("customers", "customer email", {1: ("1", KIT), 2: ("2", ADA)})
     first, second = shop.erase(email=[KIT, ADA]), shop.erase(email=KIT)

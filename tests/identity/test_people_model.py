@@ -76,6 +76,7 @@ class Town:
         return self.random.choice([value, other, wrapped, f" {value}\u200b"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("seed", "way"), [(0, "both"), (1, "tracked"), (2, "purged")])
 def test_nobody_elses_row_goes_and_a_complete_request_leaves_none_of_theirs(rig, seed, way):
     town, shop = Town(seed), Shop(rig, way)

@@ -13,6 +13,7 @@ def shared(shop, made):
     return outcome, counts.get("shared")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("dummy", "guests"), [("0", 300), ("77", 11), ("0", 2), ("-1", 3)])
 def test_one_guest_under_a_dummy_id_goes_alone(shop, dummy, guests):
     shop.add("orders", "email customer", {n: (f"p{n}@x.test", dummy) for n in range(guests)})
@@ -30,6 +31,7 @@ def test_customer_0_and_a_customer_with_two_contacts_are_one_person_each(shop, c
     assert (shop.left(), shared(shop, made)[1]) == ({"contacts": [], "orders": []}, None)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("kind", "sams_id"), [("device", "2"), ("device", None), ("card", "2")])
 def test_an_id_that_two_people_used_leads_to_neither(shop, kind, sams_id):
     shop.add("customers", "email customer", {1: (KIT, "1"), 2: (SAM, sams_id)})
@@ -37,6 +39,7 @@ def test_an_id_that_two_people_used_leads_to_neither(shop, kind, sams_id):
     assert (shop.left(), shared(shop, made)) == ({"customers": [2], "uses": [2]}, ("complete_with_exceptions", 1))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("others", "asked"), [(1, {"email": KIT}), (50, {"customer": 1})])
 def test_a_phone_with_other_peoples_addresses_is_shared(shop, others, asked):
     rows = {n: (f"p{n}@x.test", PHONE, None) for n in range(others)}
@@ -44,6 +47,7 @@ def test_a_phone_with_other_peoples_addresses_is_shared(shop, others, asked):
     assert (shop.keys("people"), shared(shop, made)) == (list(rows), ("complete_with_exceptions", 1))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("asked", [{"email": KIT}, {"customer": 1}, {"phone": PHONE}])
 def test_one_customer_with_many_sessions_and_two_addresses_is_one_person(shop, asked):
     rows = {n: (KIT if n > 1 else OLD, PHONE, "1", f"g{n}") for n in range(250)}
@@ -52,12 +56,14 @@ def test_one_customer_with_many_sessions_and_two_addresses_is_one_person(shop, a
     assert (shop.left(), shared(shop, made)[1]) == ({"logins": [999], "signups": [], "events": [2]}, None)
 
 
+@pytest.mark.sampled
 def test_two_customers_with_one_address_and_one_device_are_two_people(shop):
     shop.add("logins", "email customer device", {1: (DESK, "1", "d9"), 2: (DESK, "2", "d9")})
     made = shop.erase(email=DESK)
     assert (shop.keys("logins"), shop.verdict(made)[1]["people_with_shared_subjects"]) == ([1, 2], 2)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("way", ["tracked", "purged", "both"])
 def test_a_confirmation_does_not_cover_someone_who_gets_the_value_later(rig, way):
     shop = Shop(rig, way).add("customers", "email customer", {1: (DESK, "1"), 2: (DESK, "2"), 3: (ZOE, "3")})

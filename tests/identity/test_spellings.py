@@ -60,6 +60,7 @@ def test_each_spelling_finds_all_the_others_and_nobody_else(kind, same, others):
     assert all(normal_value(kind, value) for value in others)
 
 
+@pytest.mark.extended
 def test_readers_purges_holds_suppression_traces_and_previews_agree(rig, disk):
     shop, folders, staying = Shop(rig), [], {}
     for number, (kind, same, others) in enumerate(SPELLINGS):
@@ -93,6 +94,7 @@ def lists_of_addresses():
     return dict(enumerate(texts)) | {100: "a@x.test; skit@x.test", 101: "kit@x.test, held@x.test"}
 
 
+@pytest.mark.sampled
 def test_each_address_in_a_text_is_a_subject_and_a_held_one_keeps_the_row(shop):
     shop.add("mails", "email", lists_of_addresses())
     holds.place(shop.rig, email="held@x.test")
@@ -100,6 +102,7 @@ def test_each_address_in_a_text_is_a_subject_and_a_held_one_keeps_the_row(shop):
     assert shop.keys("mails") == [100, 101]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_held", [True, False])
 def test_a_purge_of_files_finds_each_address_in_a_text(rig, disk, is_held):
     disk.put("mails/a.jsonl", "".join(json.dumps({"id": n, "to": to}) + "\n" for n, to in lists_of_addresses().items()))
@@ -131,6 +134,7 @@ def test_a_placeholder_is_no_subject_link_or_suppression_but_id_0_is_an_id(rig):
             refuse(phone=PLACEHOLDERS, email="no address")
 
 
+@pytest.mark.extended
 def test_one_of_1000_customers_without_an_address_goes_alone(rig):
     shop = Shop(rig).add("customers", "customer email", {n: (str(n), "n/a") for n in range(1000)})
     made = shop.erase(customer=7)
@@ -138,6 +142,7 @@ def test_one_of_1000_customers_without_an_address_goes_alone(rig):
     assert shop.verdict(made) == ("complete", {})
 
 
+@pytest.mark.extended
 def test_a_file_of_leavers_with_a_placeholder_erases_only_the_leaver(rig, disk):
     shop = Shop(rig).add("people", "email phone", {1: ("kit@example.test", "n/a"), 2: ("ada@example.test", "n/a")})
     disk.put("leavers.csv", "email,phone\nkit@example.test,n/a\n")
@@ -145,6 +150,7 @@ def test_a_file_of_leavers_with_a_placeholder_erases_only_the_leaver(rig, disk):
     assert (shop.keys("people"), made.subjects, made.placeholders) == ([2], 1, 1)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("written", ["1,001", "1.001", "1 001", "1.00E+03"])
 def test_numbers_that_a_spreadsheet_rewrote_fail_the_purge(rig, disk, written):
     purging.fill(rig.shop, "orders", "customer text", "7", written)
@@ -158,6 +164,7 @@ def test_numbers_that_a_spreadsheet_rewrote_fail_the_purge(rig, disk, written):
     assert (len(rig.shop.rows("orders")), purging.outcome(rig, request)) == (2, "incomplete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("written", ['="0042"', ' "0042"', '   "0042"', '\ufeff"0042"'])
 def test_an_id_with_quotes_left_around_it_is_refused_everywhere(rig, disk, written):
     disk.put("a.csv", f"total,customer\n1,7\n1,{written}\n")
@@ -235,6 +242,7 @@ NEARLY_PLAIN = st.one_of(
 )
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["email", "phone", "customer"])
 @given(st.lists(st.tuples(NEARLY_PLAIN, st.integers(0, 40)), max_size=30))
 @settings(derandomize=True, max_examples=60, deadline=None)

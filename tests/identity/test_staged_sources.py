@@ -24,6 +24,7 @@ def load(rig, *documents, **options):
     return raw
 
 
+@pytest.mark.extended
 def test_the_rows_that_a_subject_came_from_are_cleared(rig):
     raw = load(rig, {"to": {"email": KIT.upper()}}, {"to": {"email": ADA}})
     rig.write(raw, "raw")
@@ -34,6 +35,7 @@ def test_the_rows_that_a_subject_came_from_are_cleared(rig):
     assert (rig.warehouse.column("out", "email"), purging.outcome(rig, request)) == ([ADA], "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("document", "options"),
     [({"to": [{"email": KIT}, {"email": ADA}]}, {}), ({"to": {"email": KIT}}, {"subjects": {"customer": "id"}})],
@@ -49,6 +51,7 @@ def test_a_row_of_someone_else_too_stays_and_keeps_the_request_open_until_it_exp
     assert (KIT.encode() in staged_bytes(rig), purging.outcome(rig, request)) == (False, "complete")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("subjects", "left", "expected"),
     [(None, [1, 2], ("incomplete", {"findings": 1, "stored_sources": 1})), ({"email": "email"}, [2], ("complete", {}))],

@@ -84,6 +84,7 @@ def test_a_folder_that_cannot_be_opened_is_not_taken_for_gone(lite, tmp_path):
     assert [each["state"] for each in certify(lite, request)["inspections"]] == ["left_out"]
 
 
+@pytest.mark.extended
 def test_a_database_whose_tables_were_forgotten_is_not_gone_while_it_answers(lite):
     load(lite, "people")
     lite.warehouse.run("CREATE TABLE saved AS SELECT email FROM people", "DROP TABLE people")
@@ -98,6 +99,7 @@ def test_a_database_whose_tables_were_forgotten_is_not_gone_while_it_answers(lit
     assert (found(lite), outcome(lite, request)[0]) == ([("saved", "email", "whole", 1)], "incomplete")
 
 
+@pytest.mark.extended
 def test_a_finding_opens_a_closed_request_in_the_transaction_that_records_it(lite):
     load(lite, "people")
     request = ask(lite)
@@ -108,6 +110,7 @@ def test_a_finding_opens_a_closed_request_in_the_transaction_that_records_it(lit
     assert (len(findings(lite)), lite.core.requests.named(request).is_open) == (1, True)
 
 
+@pytest.mark.extended
 def test_a_finding_that_was_not_seen_again_orders_no_further_purge(new_rig):
     rig = new_rig("sqlite")
     load(rig, "people")
@@ -132,6 +135,7 @@ def test_the_value_in_a_late_row_is_sealed_for_the_inspection_that_follows(new_r
     assert rig.sql("SELECT id FROM dgs_request_identifiers") == []
 
 
+@pytest.mark.extended
 def test_an_id_is_sought_again_after_the_foreign_key_that_showed_it_has_gone(new_rig):
     rig = new_rig("postgresql")
     load(rig, "people")
@@ -161,6 +165,7 @@ def test_a_table_that_is_named_after_the_person_leaves_no_name_in_the_ledger(lit
     assert KIT not in repr([lite.core.findings.listed(), certify(lite, request)])
 
 
+@pytest.mark.extended
 def test_a_schema_that_is_named_after_the_person_leaves_no_name_in_the_ledger(new_rig):
     rig = new_rig("postgresql")
     load(rig, "people")

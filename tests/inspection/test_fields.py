@@ -80,6 +80,7 @@ def paths(rig, described, *asked):
     return [path for path in asked if "customer" in fields.kinds_of(path.split("."))]
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_declared_subject_is_known_where_it_is_read_and_written_and_outlasts_pruning(rig):
     people = add_shop(rig).read("people", **PERSON)
@@ -109,6 +110,7 @@ def test_a_declaration_is_no_tag_and_gives_another_reader_no_subjects(lite):
     assert FieldKnowledge(lite.core, []).identifying(at(lite, "warehouse.plain")) == set()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("lineage", [None, {"who": "id", "bucket": "id", "nr": []}, {"who": ["id", "city"]}])
 def test_a_rename_carries_the_kind_and_a_computation_does_not(lite, lineage):
     def rename(row):
@@ -177,6 +179,7 @@ def test_a_later_tag_follows_sql_that_hands_values_on(lite):
     assert known(lite, "shop") == {"orders.buyer"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_traced", [True, False])
 def test_a_tracked_operator_carries_the_kind_to_its_key_and_not_to_an_id_of_its_own(lite, is_traced):
     lite.write(lite.read("people", subjects=CUSTOMER), "accounts")
@@ -388,6 +391,7 @@ def test_a_materialized_view_of_a_written_table_is_no_source(new_rig):
     assert [knowledge.is_source(at(rig, f"shop.of_{name}")) for name in ("people", "written")] == [True, False]
 
 
+@pytest.mark.extended
 def test_the_statements_do_not_grow_with_the_tables(lite, monkeypatch):
     def statements(count):
         sent, catalog = [], catalog_of(lite)
@@ -409,6 +413,7 @@ def test_the_statements_do_not_grow_with_the_tables(lite, monkeypatch):
     assert 0 < statements(2) == statements(1000)
 
 
+@pytest.mark.extended
 def test_an_inspection_finds_a_bare_id_in_copies_and_audit_rows_and_not_in_look_alikes(new_rig):
     rig = add_shop(new_rig("postgresql"))
     rig.write(rig.read("people", subjects=CUSTOMER), "accounts")

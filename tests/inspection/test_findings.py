@@ -28,6 +28,7 @@ def outcome(rig, request):
     return verdict(certify(rig, request))
 
 
+@pytest.mark.extended
 def test_no_request_closes_before_the_stores_are_inspected(rig):
     load(rig, "people")
     request = ask(rig)
@@ -48,6 +49,7 @@ def test_an_inspection_that_a_reopening_overtakes_closes_nothing(rig):
     assert outcome(rig, request) == ("incomplete", {"inspections": 1})
 
 
+@pytest.mark.extended
 def test_a_killed_inspection_leaves_the_request_open_for_the_next(lite):
     load(lite, "people")
     lite.warehouse.run("CREATE TABLE saved AS SELECT email FROM people")
@@ -59,6 +61,7 @@ def test_a_killed_inspection_leaves_the_request_open_for_the_next(lite):
     assert found(lite) == [("saved", "email", "whole", 1)]
 
 
+@pytest.mark.extended
 def test_a_copy_that_is_removed_by_hand_clears_its_finding(sql_rig):
     request, finding = with_copy(sql_rig)
     maintain(sql_rig)
@@ -71,6 +74,7 @@ def test_a_copy_that_is_removed_by_hand_clears_its_finding(sql_rig):
     assert outcome(sql_rig, request) == ("complete", {})
 
 
+@pytest.mark.extended
 def test_an_accepted_finding_is_an_exception_once_or_for_always(rig):
     request, finding = with_copy(rig)
     with pytest.raises(InvalidError, match="contains one of the subjects"):
@@ -97,6 +101,7 @@ def test_an_accepted_finding_is_an_exception_once_or_for_always(rig):
     assert (rig.warehouse.rows("saved"), outcome(rig, request)) == ([], ("complete", {}))
 
 
+@pytest.mark.extended
 def test_a_purge_is_refused_where_it_could_take_someone_elses_row(sql_rig):
     rig = sql_rig
     load(rig, "people")
@@ -134,6 +139,7 @@ def test_someone_else_at_the_persons_key_is_never_purged_with_them(rig):
     assert len(rig.warehouse.rows("people")) == 2
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("has_values", [True, False])
 def test_a_linked_id_is_found_in_known_columns_only(sql_rig, has_values):
     rig = sql_rig
@@ -151,6 +157,7 @@ def test_a_linked_id_is_found_in_known_columns_only(sql_rig, has_values):
     assert (rig.warehouse.rows("orders"), outcome(rig, request)) == ([(2, 1)], ("complete", {}))
 
 
+@pytest.mark.extended
 def test_an_id_beside_the_person_in_an_untracked_row_is_sought_and_not_erased(rig):
     load(rig, "people")
     rig.warehouse.run("INSERT INTO people VALUES (50, 'early@example.test')")
@@ -173,6 +180,7 @@ def test_an_id_beside_the_person_in_an_untracked_row_is_sought_and_not_erased(ri
     )
 
 
+@pytest.mark.extended
 def test_rows_that_were_meant_to_stay_are_exceptions_that_name_their_columns(sql_rig):
     rig = sql_rig
     people = load(rig)
@@ -198,6 +206,7 @@ def test_an_untracked_row_beside_a_retained_one_is_no_exception(lite):
         purge_all(lite, anyway=True)
 
 
+@pytest.mark.extended
 def test_a_held_persons_untracked_rows_wait_for_the_release(rig):
     load(rig, "people")
     fill(rig.warehouse, "saved", "email text", "early@example.test")
@@ -234,6 +243,7 @@ def test_rows_that_a_policy_kept_are_an_exception_and_later_ones_are_not(lite):
     assert outcome(lite, request) == ("complete_with_exceptions", {"found_kept": 1, "partly_purged": 1})
 
 
+@pytest.mark.extended
 def test_a_source_that_was_only_read_is_named_and_leaves_the_outcome_alone(rig):
     rig.databases["warehouse"] = rig.shop
     load(rig, "contacts")
@@ -244,6 +254,7 @@ def test_a_source_that_was_only_read_is_named_and_leaves_the_outcome_alone(rig):
     assert certificate["statement"].endswith(f"were not purged: {certificate['findings'][0]['resource']}.")
 
 
+@pytest.mark.extended
 def test_a_store_that_is_down_keeps_the_request_open_until_it_is_back_or_accepted(rig):
     load(rig, "people")
     first, warehouse = ask(rig), rig.warehouse
@@ -273,6 +284,7 @@ def test_a_store_that_was_said_to_be_destroyed_is_named_and_not_waited_for(lite,
     assert (certificate["remaining"], [each["state"] for each in certificate["inspections"]]) == ([], ["gone"])
 
 
+@pytest.mark.extended
 def test_what_the_settings_add_and_leave_out(new_rig):
     settings = InspectionSettings(inspect_connections=("crm",), inspect_exclude=("LOG_*", "mai*", "pub*"))
     rig = new_rig("sqlite", inspection=settings)
@@ -290,6 +302,7 @@ def test_what_the_settings_add_and_leave_out(new_rig):
     assert "log_mail" in certificate["statement"].partition(". ")[0]
 
 
+@pytest.mark.extended
 def test_a_large_table_is_searched_in_its_known_columns_and_named(new_rig):
     rig = new_rig("sqlite", "postgresql", inspection=InspectionSettings(inspect_gigabytes=0))
     load(rig, "people")
@@ -315,6 +328,7 @@ def test_a_store_rests_after_a_long_inspection(lite, monkeypatch):
     assert outcome(lite, second) == ("complete", {})
 
 
+@pytest.mark.extended
 def test_a_closed_request_that_was_never_inspected_is_searched_by_hash(sql_rig):
     rig = sql_rig
     load(rig, "people")
@@ -326,6 +340,7 @@ def test_a_closed_request_that_was_never_inspected_is_searched_by_hash(sql_rig):
     assert (found(rig), rig.core.requests.named(request).is_open) == ([("tickets", "body", "inside", 1)], True)
 
 
+@pytest.mark.extended
 def test_a_forgotten_file_in_a_written_folder_is_found_and_purged(lite, tmp_path):
     folder = tmp_path / "lake"
     load(lite, Files(f"{folder}/", format="csv", key="id"))
@@ -340,6 +355,7 @@ def test_a_forgotten_file_in_a_written_folder_is_found_and_purged(lite, tmp_path
     assert [KIT in file.read_text() for file in folder.rglob("*.csv")] == [False, False]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 def test_a_certificate_counts_rows_and_not_their_loads(lite, mode):
     for _ in range(3):
@@ -351,6 +367,7 @@ def test_a_certificate_counts_rows_and_not_their_loads(lite, mode):
     assert (fates(certificate), entry["stored"], entry["loads"]) == ({"people": {"verified": 1}}, 1, 3)
 
 
+@pytest.mark.extended
 def test_a_forgotten_table_that_makes_a_purge_fail_is_found(new_rig):
     rig = new_rig("sqlite", "postgresql")
     fill(rig.shop, "old", "email text", KIT, ADA)

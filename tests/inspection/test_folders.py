@@ -96,6 +96,7 @@ def fields(rig, area, name, data, **options):
     return [each[1:] for each in done.found]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", FORMATS)
 def test_rows_are_judged_by_field(rig, area, format):
     rows = [{"Customer ID": n, "visits": 42, "contact": f"ni{KIT}", "note": "none"} for n in range(100, 400)]
@@ -306,6 +307,7 @@ def test_the_description_s_options_are_used_and_other_files_are_read_as_they_are
     assert done.unreadable is None
 
 
+@pytest.mark.extended
 def test_an_address_is_not_cut_where_a_long_line_is(rig, disk):
     line = f"ni{KIT} " * 130_000
     assert search(
@@ -352,6 +354,7 @@ def written(rig):
     return resource
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
 def test_written_rows_come_with_their_places(rig, area, format):
     load(rig, area.target("out/", format=format, key=["id", "email"]))
@@ -405,6 +408,7 @@ def test_a_renamed_file_is_found_though_the_written_one_is_missing(rig, disk):
     assert verdict(certify(rig, request))[0] == "incomplete"
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("name", ["people_{}.csv", "{}.csv"])
 def test_an_earlier_export_of_a_dated_file_is_found_once(rig, area, name):
     for day in ("2026-01-01", "2026-01-02"):
@@ -426,6 +430,7 @@ def letters(rig, area):
     rig.write(made, area.target("letters/", format="bytes"))
 
 
+@pytest.mark.sampled
 def test_the_ledger_answers_for_the_documents_that_it_tracks(rig, area):
     letters(rig, area)
     request = ask(rig)
@@ -448,6 +453,7 @@ def test_a_document_that_is_not_tracked_is_an_exception_and_keeps_no_finding_ali
     assert "except 1 file in a format that is no text" in json.dumps(certificate)
 
 
+@pytest.mark.sampled
 def test_a_folder_that_has_lost_its_last_document_is_empty(rig, area):
     made = rig.transform(lambda row: {"path": "a.pdf", "content": PDF}, load(rig, emails=[KIT]))
     rig.write(made, area.target("letters/", format="bytes"))
@@ -456,6 +462,7 @@ def test_a_folder_that_has_lost_its_last_document_is_empty(rig, area):
     assert verdict(certify(rig, request)) == ("complete", {})
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
 def test_the_sieve_loses_nothing_that_the_judge_would_find(rig, disk, format):
     parts = [

@@ -38,6 +38,7 @@ def purge_and_certify(site, request):
     return verdict(DgsHook().certificate(request))
 
 
+@pytest.mark.extended
 def test_a_renamed_table_an_updated_key_and_a_detached_partition(new_site):
     site = add_people(new_site("postgresql"))
     columns = "id integer PRIMARY KEY, email text, country text"
@@ -66,6 +67,7 @@ def test_a_renamed_table_an_updated_key_and_a_detached_partition(new_site):
     assert having(site.warehouse, PEOPLE[0]) == ["archive", "former", "low", "rekeyed", "swapped"]
 
 
+@pytest.mark.extended
 def test_a_copy_a_materialized_view_an_audit_trigger_and_rows_from_before_tracking(new_site):
     site = add_people(new_site("postgresql"))
     site.warehouse.run(
@@ -96,6 +98,7 @@ def test_a_copy_a_materialized_view_an_audit_trigger_and_rows_from_before_tracki
     assert having(site.warehouse, PEOPLE[0]) == ["contacts", "copied", "people"]
 
 
+@pytest.mark.extended
 def test_a_materialized_view_under_a_purge_of_its_schema(new_site):
     site = new_site("postgresql")
     site.warehouse.run(
@@ -115,6 +118,7 @@ def test_a_materialized_view_under_a_purge_of_its_schema(new_site):
     assert (having(site.warehouse, KIT), DgsHook().certificate(request)["outcome"]) == ([], "complete")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("stores", ["sqlite", "mariadb"])
 def test_an_aggregate_that_kept_the_address_and_only_its_first_parent(new_site, stores):
     site = add_people(new_site("sqlite", stores))
@@ -133,6 +137,7 @@ def test_an_aggregate_that_kept_the_address_and_only_its_first_parent(new_site, 
     assert verdict(DgsHook().certificate(request)) == ("complete", {})
 
 
+@pytest.mark.extended
 def test_a_row_that_arrives_in_a_purge_target_after_its_purge(new_site, monkeypatch):
     site = new_site("sqlite")
     arrive = f"INSERT INTO signups VALUES ('{KIT}')"
@@ -165,6 +170,7 @@ def test_a_certificate_counts_the_stores_that_it_lists(new_rig, tmp_path):
     assert "3 tables or folders in 1 store " in certificate["statement"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("stores", ["postgresql", "sqlite", "mariadb"])
 def test_values_that_only_look_alike_raise_no_finding(new_site, stores):
     site = add_people(new_site("sqlite", stores))

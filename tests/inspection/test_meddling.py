@@ -100,6 +100,7 @@ def maintain(rig):
             print(error)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_complete_certificate_is_never_wrong(sql_rig, seed):
     rig, chance = sql_rig, random.Random(seed)

@@ -36,6 +36,7 @@ def statements():
     sa.event.remove(sa.Engine, "before_cursor_execute", note)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("ledger", "stores"), [("postgresql", "postgresql"), ("sqlite", "mariadb")])
 def test_a_marker_is_nowhere_in_clear_and_its_seal_goes_at_the_close(
     new_site, ledger, stores, statements, caplog, capfd

@@ -138,6 +138,7 @@ def test_every_character_that_could_hide_a_number_is_doubtful():
     assert [hex(ord(each)) for each in letters if hides(each)] == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(40))
 def test_no_shortcut_loses_what_the_judge_finds_nor_the_judge_what_a_purge_would(seed):
     chance = random.Random(seed)

@@ -14,6 +14,7 @@ def names(lite):
     return [each.resource.rpartition("/")[2] for each in findings(lite)]
 
 
+@pytest.mark.extended
 def test_a_purged_export_that_was_rotated_away_names_the_next_step(lite, disk):
     load(lite, disk.target("people_2026-01-01.csv"))
     disk.put("people_2025-12-31.csv", ROWS)
@@ -40,6 +41,7 @@ def test_a_written_file_with_a_long_number_is_not_searched_again_in_its_series(l
     ]
 
 
+@pytest.mark.extended
 def test_the_series_leaves_alone_a_file_that_rests(lite, disk, monkeypatch):
     load(lite, disk.target("people_2026-01-01.csv"))
     disk.put("people_2026-01-01.csv", disk.get("people_2026-01-01.csv") + f"9,see {KIT}\n".encode())
@@ -51,6 +53,7 @@ def test_the_series_leaves_alone_a_file_that_rests(lite, disk, monkeypatch):
     assert findings(lite) == [before]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("number", ["202-555-0143", "202 555 0143", "202.555.0143", "2025-12-31_2025550143"])
 def test_a_file_that_is_named_after_a_phone_leaves_no_name_in_the_ledger(lite, disk, number):
     load(lite, disk.target("calls_2026-01-01.csv"))

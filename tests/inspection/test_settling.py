@@ -38,6 +38,7 @@ def test_an_address_in_any_column_or_a_role_makes_a_finding_doubtful(sql_rig):
     require_refusals(rig)
 
 
+@pytest.mark.extended
 def test_an_id_that_may_number_the_tables_own_rows_is_doubtful(lite):
     load(lite, "people")
     fill(lite.warehouse, "people_audit", "id integer, op text, email text", (2, "update", None))
@@ -56,6 +57,7 @@ def test_an_id_that_may_number_the_tables_own_rows_is_doubtful(lite):
     assert {("people_old", "id", "whole", 1), ("people_scored", "id", "whole", 1)} <= set(found(lite))
 
 
+@pytest.mark.extended
 def test_a_bare_id_is_found_in_oddly_named_copies_and_in_views(new_rig):
     rig = new_rig("sqlite", "postgresql")
     load(rig, "members", identifies=[])
@@ -88,6 +90,7 @@ def test_an_audit_table_has_the_id_under_a_name_such_as_row_id(lite):
     assert found(lite) == [("people_history", "row_id", "whole", 1)]
 
 
+@pytest.mark.extended
 def test_a_purged_copy_may_be_dropped_or_renamed(sql_rig):
     rig = sql_rig
     load(rig, "people")
@@ -111,6 +114,7 @@ def test_a_purged_copy_may_be_dropped_or_renamed(sql_rig):
     assert [verdict(certify(rig, each)) for each in (first, second)] == [("complete", {})] * 2
 
 
+@pytest.mark.extended
 def test_a_hold_on_someone_else_stops_only_the_requests_that_have_rows_to_purge(lite):
     load(lite, "people")
     early = "early@example.test"
@@ -157,6 +161,7 @@ def test_the_first_sentence_does_not_deny_what_was_found(lite):
     assert "found no copy, with 1 exception: 1 field in which the person was found" in first_sentence(lite, near)
 
 
+@pytest.mark.extended
 def test_a_purge_that_a_foreign_key_would_stop_is_refused(sql_rig):
     rig = sql_rig
     load(rig, "people")

@@ -109,11 +109,13 @@ def assert_as_the_judge(database, seed, rounds):
     assert total > 20 * rounds
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite", "mariadb", *OTHER_ENGINES])
 def test_the_database_lets_through_all_that_the_judge_finds(new_database, kind):
     assert_as_the_judge(new_database(kind), 1, 12)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "options",
     ["ENCODING 'SQL_ASCII' LOCALE 'C'", "ENCODING 'UTF8' LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'tr'"],
@@ -135,6 +137,7 @@ def test_an_id_that_the_encoding_lacks_hides_no_other(postgres_url):
         assert counted(found).keys() == {("customer_id", "customer", "whole"), ("note", "email", "inside")}
 
 
+@pytest.mark.extended
 def test_a_driver_that_pastes_parameters_finds_the_same(postgres):
     pytest.importorskip("psycopg2")
     assert_as_the_judge(Database("postgresql", postgres.url.set(drivername="postgresql+psycopg2")), 3, 3)
@@ -294,6 +297,7 @@ def test_listing_takes_no_more_statements_for_more_tables_and_tells_their_refere
     assert counts[0] == counts[1]
 
 
+@pytest.mark.sampled
 @ENGINES
 def test_a_row_has_the_place_that_the_ledger_gave_it(new_rig, kind):
     rig = new_rig("sqlite", kind)

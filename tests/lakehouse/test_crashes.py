@@ -29,6 +29,7 @@ CHANGE = [("files.draft", True), ("lakehouse.write_file", True), ("lakehouse.com
 EXPIRY = [("lakehouse.remove_files", True), ("lakehouse.expire", True)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_tracked", [False, True])
 @pytest.mark.parametrize(("point", "after"), CHANGE + EXPIRY)
 def test_after_a_kill_nobody_is_left_in_any_file(local, rig, is_tracked, point, after):
@@ -52,6 +53,7 @@ def test_after_a_kill_nobody_is_left_in_any_file(local, rig, is_tracked, point, 
     assert (outcome(rig, first), outcome(rig, second)) == (COMPLETE, COMPLETE)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("point", "after"), CHANGE)
 def test_a_killed_writers_rows_are_erased_whether_or_not_they_were_committed(local, rig, point, after):
     load(local, people(ADA))
@@ -62,6 +64,7 @@ def test_a_killed_writers_rows_are_erased_whether_or_not_they_were_committed(loc
     assert (local.having(TRACE), local.column("email"), outcome(rig, request)) == ([], [ADA], COMPLETE)
 
 
+@pytest.mark.sampled
 def test_a_writer_whose_files_were_swept_away_does_not_commit_them(lake, rig):
     lake.create(people(ADA))
     target = lake.described(key="id")

@@ -104,6 +104,7 @@ def test_change_files_checkpoints_and_checksums_are_cleared_and_the_properties_s
     assert changes.select(["id", "_change_type"]).to_pylist() == [{"id": 4, "_change_type": "insert"}]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_inline", [False, True])
 def test_a_row_behind_a_deletion_vector_leaves_its_file_and_no_other_comes_back(lake, rig, is_inline):
     lake.write(people(ADA, KIT, ZOE), configuration={"delta.enableDeletionVectors": "true"})
@@ -115,6 +116,7 @@ def test_a_row_behind_a_deletion_vector_leaves_its_file_and_no_other_comes_back(
     assert not lake.having("deletion_vector_")
 
 
+@pytest.mark.extended
 def test_a_deletion_vector_that_stays_is_still_in_force_after_an_expiry(local, rig):
     local.write(people(ADA, KIT), configuration={"delta.enableDeletionVectors": "true"})
     hide(local, 1)
@@ -150,6 +152,7 @@ def test_a_renamed_column_is_found_and_written_under_its_stored_name(local, rig,
     assert spelled(after := local.read()) == spelled(pa.Table.from_pylist(rows + new, after.schema))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("written", "manner"), [(ZOE, "inside"), (ZOE.replace("@", "+news@"), "near")])
 def test_an_address_in_a_dropped_column_keeps_the_request_open(local, rig, written, manner):
     rows = people(ADA, KIT).append_column("friend", [[None, written]])
@@ -161,6 +164,7 @@ def test_an_address_in_a_dropped_column_keeps_the_request_open(local, rig, writt
     assert (local.column("email"), outcome(rig, request)[0]) == ([ADA, KIT], "incomplete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("where", ["statistics", "predicate"])
 def test_someone_who_is_only_in_the_log_is_found_by_the_inspection_and_cleared(lake, rig, where):
     load(lake, people(ADA))
@@ -176,6 +180,7 @@ def test_someone_who_is_only_in_the_log_is_found_by_the_inspection_and_cleared(l
     assert (finding.field, lake.having(TRACE), outcome(rig, request)[0][:8]) == ("email", [], "complete")
 
 
+@pytest.mark.extended
 def test_a_file_that_the_log_has_forgotten_is_removed_once_it_cannot_be_anyones_work(local, rig):
     local.create(people(ADA, ZOE))
     local.delete("note", "n")
@@ -212,6 +217,7 @@ def test_uncommitted_files_of_others_and_a_table_inside_the_folder_stay(lake, ri
     assert ({name: lake.area.get(name) for name in others}, len(rig.items(rig.read(inner)))) == (others, 1)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("properties", "days"),
     [
@@ -228,6 +234,7 @@ def test_old_versions_stay_for_the_longer_of_the_tables_two_retentions(local, ri
     assert abs(until - datetime.now(timezone.utc) - timedelta(days=days)) < timedelta(hours=1)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("point", ["delta.checkpoint", "delta.drop_tombstones", "files.swap", "delta.remove_commits"])
 def test_an_expiry_that_is_killed_leaves_a_whole_table_and_is_finished_later(local, rig, point):
     local.create(people(ADA, ZOE), ["email"])
@@ -285,6 +292,7 @@ def test_a_table_that_cannot_be_erased_from_is_refused_and_left_as_it_is(local, 
         assert (TRACE in str(caught.value), local.area.everything()) == (False, before)
 
 
+@pytest.mark.extended
 def test_a_table_with_a_constraint_is_purged_but_not_written(local, rig):
     local.create(people(ADA, ZOE))
     local.open().alter.add_constraint({"positive": "id > 0"})
@@ -304,6 +312,7 @@ def test_no_table_is_made_among_other_files_or_with_a_name_that_engines_refuse(l
     assert local.area.names() == ["t/export.parquet"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_tracked", [False, True])
 def test_a_hold_on_a_folder_covers_the_table_in_it(lake, rig, is_tracked):
     if is_tracked:
@@ -319,6 +328,7 @@ def test_a_hold_on_a_folder_covers_the_table_in_it(lake, rig, is_tracked):
     assert (lake.having(TRACE), lake.column("email")) == ([], [ADA])
 
 
+@pytest.mark.extended
 def test_a_hold_on_a_partitions_folder_keeps_its_files(local, rig):
     local.create(people(ADA, ZOE), partition_by=["note"])
     register(local)

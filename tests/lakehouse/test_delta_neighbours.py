@@ -60,6 +60,7 @@ def is_closed(rig, request):
     return outcome(rig, request)[0].startswith("complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("event", ["undone restore", "backup", "failed writer", "new log"])
 def test_a_tracked_row_that_outlives_its_versions_keeps_the_request_open(local, rig, tmp_path, event):
     load_notes(local)
@@ -97,6 +98,7 @@ def test_a_table_that_was_made_anew_neither_puts_the_date_off_nor_loses_its_vers
     assert (outcome(rig, request), local.column("email", 0)) == (COMPLETE, [ADA])
 
 
+@pytest.mark.extended
 def test_a_write_leaves_the_held_files_that_the_log_has_forgotten(local, rig):
     load(local, people(ADA, ZOE), keep_history=None)
     request = erase(rig)
@@ -121,6 +123,7 @@ def test_a_later_hold_on_the_table_shows_in_a_tracked_rows_certificate(local, ri
     assert (local.having(TRACE), outcome(rig, request)) == ([], COMPLETE)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["_commit_1a.json.tmp", f"{1:020}.json#1", f".{1:020}.json.1a.tmp"])
 def test_the_temporary_file_of_a_killed_commit_goes_once_it_is_abandoned(local, rig, name):
     local.create(people(ADA, ZOE))
@@ -139,6 +142,7 @@ class KeepsAged(PurgePolicy):
         return pc.is_null(rows["age"])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("customers", "policy"),
     [([f"cust-{number:012}" for number in (2, 1, 3)], PurgePolicy), ([30, 1, 50], PurgePolicy), ([1, 1, 3], KeepsAged)],
@@ -166,6 +170,7 @@ def split_checkpoint(lake):
     lake.area.put("t/_delta_log/_last_checkpoint", json.dumps({"version": number, "size": len(rows), "parts": 3}))
 
 
+@pytest.mark.extended
 def test_split_checkpoints_and_compacted_logs_are_cleared_and_the_library_goes_on(lake, rig):
     lake.create(people(ADA, ZOE), ["email"])
     split_checkpoint(lake)

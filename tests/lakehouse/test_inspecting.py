@@ -6,6 +6,7 @@ from airflow_provider_dgs.erasure.inspection import decisions
 from tests.support.lakehouse_people import ADA, KIT, TRACE, ZOE, erase, load, maintain, outcome, people
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_deleted", [False, True])
 def test_a_row_that_someone_else_wrote_is_a_finding_that_a_purge_ends(lake, rig, is_deleted):
     load(lake, people(ADA))

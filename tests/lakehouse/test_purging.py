@@ -27,6 +27,7 @@ from tests.support.lakehouse_people import (
 )
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 @pytest.mark.parametrize("partition_by", [(), ("region",)])
 def test_a_columns_greatest_value_is_in_no_file_afterwards_and_the_survivors_are_equal(lake, rig, partition_by):
@@ -42,6 +43,7 @@ def test_a_columns_greatest_value_is_in_no_file_afterwards_and_the_survivors_are
     assert len(lake.read()) == 4
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_by_default_time_travel_stays_and_so_does_the_request(lake, rig):
     lake.create(people(ADA, ZOE))
@@ -59,6 +61,7 @@ def test_by_default_time_travel_stays_and_so_does_the_request(lake, rig):
     assert (lake.having(TRACE), outcome(rig, request)) == ([], COMPLETE)
 
 
+@pytest.mark.extended
 def test_a_partition_that_is_named_after_the_person_goes(lake, rig):
     lake.create(people(ADA, ZOE), ["email"])
     register(lake)
@@ -66,6 +69,7 @@ def test_a_partition_that_is_named_after_the_person_goes(lake, rig):
     assert (lake.having(TRACE), lake.column("email"), outcome(rig, request)) == ([], [ADA], COMPLETE)
 
 
+@pytest.mark.extended
 def test_someone_whom_another_program_has_deleted_is_still_cleared_from_the_old_versions(lake, rig):
     lake.create(people(ADA, ZOE))
     lake.delete("email", ZOE)
@@ -77,6 +81,7 @@ def test_someone_whom_another_program_has_deleted_is_still_cleared_from_the_old_
     assert (lake.having(TRACE), lake.column("email"), outcome(rig, request)) == ([], [ADA], COMPLETE)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_compacted", [False, True])
 def test_a_restore_before_the_expiry_gives_no_false_completion(local, rig, is_compacted):
     local.create(people(ADA, ZOE))
@@ -94,6 +99,7 @@ def test_a_restore_before_the_expiry_gives_no_false_completion(local, rig, is_co
     assert (local.having(TRACE), local.column("email"), outcome(rig, request)) == ([], [ADA, KIT], COMPLETE)
 
 
+@pytest.mark.extended
 def test_an_expiry_keeps_the_versions_that_came_after_the_erasure(local, rig):
     local.create(people(ADA, ZOE))
     register(local, keep_history=None)
@@ -108,6 +114,7 @@ def test_an_expiry_keeps_the_versions_that_came_after_the_erasure(local, rig):
     assert (local.column("email"), local.column("email", later)) == ([ADA], [ADA, KIT])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("meanwhile", "left"),
     [
@@ -124,6 +131,7 @@ def test_a_commit_that_another_writer_overtakes_is_tried_again_and_undoes_nothin
     assert (lake.having(TRACE), lake.column("email"), outcome(rig, request)) == ([], left, COMPLETE)
 
 
+@pytest.mark.sampled
 def test_a_hold_keeps_the_old_versions_that_alone_have_its_person(local, rig):
     local.create(people(ADA, KIT, ZOE))
     local.delete("email", KIT)
@@ -136,6 +144,7 @@ def test_a_hold_keeps_the_old_versions_that_alone_have_its_person(local, rig):
     assert (local.having(TRACE), outcome(rig, request)) == ([], COMPLETE)
 
 
+@pytest.mark.sampled
 def test_a_hold_on_someone_whose_row_stays_delays_nobody(local, rig):
     local.create(people(KIT, ZOE))
     register(local)
@@ -173,6 +182,7 @@ def test_a_bound_that_was_cut_short_goes_in_any_letter_case(local, rig):
     assert (local.having(long[:15]), outcome(rig, request)) == ([], COMPLETE)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("field", "cause"), [("mail", "has no field 'mail'"), ("id", "cannot match")])
 def test_a_field_in_which_nobody_could_be_found_is_refused(local, rig, field, cause):
     local.create(people(ADA, ZOE))
@@ -182,6 +192,7 @@ def test_a_field_in_which_nobody_could_be_found_is_refused(local, rig, field, ca
     assert local.column("email") == [ADA, ZOE]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "options",
     [{"on_revoke": Blank("email")}, {"follow_references": True}, {"expires_in": timedelta(1), "expiry_field": "at"}],

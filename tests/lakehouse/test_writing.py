@@ -29,6 +29,7 @@ from tests.support.lakehouse_people import (
 from tests.support.writing import fail_to_remove, put, revoke
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_tracked_row_goes_at_once_and_its_old_versions_when_their_time_is_up(lake, rig):
     load(lake, people(ADA, ZOE), keep_history=None)
@@ -40,6 +41,7 @@ def test_a_tracked_row_goes_at_once_and_its_old_versions_when_their_time_is_up(l
     assert (lake.having(TRACE), lake.column("email"), outcome(rig, request)) == ([], [ADA], COMPLETE)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("mode", "rows"), [("upsert", people(ADA, KIT)), ("replace", people(ADA))])
 def test_a_row_that_a_write_has_displaced_keeps_a_request_open(local, rig, mode, rows):
     load(local, people(ADA, ZOE), keep_history=None)
@@ -52,6 +54,7 @@ def test_a_row_that_a_write_has_displaced_keeps_a_request_open(local, rig, mode,
     assert (local.having(TRACE), outcome(rig, request)[0].startswith("complete")) == ([], True)
 
 
+@pytest.mark.extended
 def test_a_restore_before_the_expiry_does_not_bring_a_tracked_row_back_for_good(local, rig):
     """The row has no identifier, so no inspection would find it."""
     rig.shop.run("CREATE TABLE people (id int PRIMARY KEY, email text, note text)")
@@ -71,6 +74,7 @@ def test_a_restore_before_the_expiry_does_not_bring_a_tracked_row_back_for_good(
     assert (local.having(TRACE), local.column("id"), outcome(rig, request)[0][:8]) == ([], [1], "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("partition_by", [(), ("region", "day")])
 def test_a_reader_gets_what_the_library_does_and_a_writer_stores_it_unchanged(local, rig, partition_by):
     local.create(varied(), partition_by)
@@ -112,6 +116,7 @@ def test_a_write_that_would_lose_something_is_refused(local, rig, row, cause):
     assert (local.area.names(), KIT in str(caught.value)) == (files, False)
 
 
+@pytest.mark.sampled
 def test_a_key_that_someone_has_repeated_deletes_neither_row(local, rig):
     (item,) = put(rig, people(ZOE).to_pylist(), local.described(key="id"))
     local.append(people(ADA))
@@ -119,6 +124,7 @@ def test_a_key_that_someone_has_repeated_deletes_neither_row(local, rig):
     assert local.column("email") == [ADA, ZOE]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_a_row_that_moves_during_its_deletion_is_followed_and_one_that_changes_is_not(local, rig, is_replaced):
     _, item = put(rig, people(ADA, ZOE).to_pylist(), local.described(key="id"))

@@ -35,6 +35,7 @@ def in_schema(rig, statement):
     return rig.ledger_database.run("SET search_path = datagovernancesystem", statement)
 
 
+@pytest.mark.sampled
 def test_each_item_keeps_its_own_state_through_scattered_changes(rig, ledger):
     rng = random.Random(1)
     ids = ledger.register([NewItem() for _ in range(700)])
@@ -65,6 +66,7 @@ def test_items_of_one_block_expire_each_at_its_own_time(ledger):
     assert [item for item, status in ledger.statuses(ids).items() if status == "REVOKED"] == ids[::3]
 
 
+@pytest.mark.sampled
 def test_a_revocation_reaches_exactly_the_descendants_in_a_tangled_lineage(rig, ledger, monkeypatch):
     monkeypatch.setattr(edges, "_ROWS", 3)
     rng, parents = random.Random(2), {}
@@ -87,6 +89,7 @@ def test_a_revocation_reaches_exactly_the_descendants_in_a_tangled_lineage(rig, 
     assert sorted(rig.core.lineage.pairs_below(IdSet(range(10_000)))) == left
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", KEYS)
 def test_the_last_item_written_at_a_key_owns_its_row_whatever_the_order(rig, kind):
     rng, owners = random.Random(3), {}
@@ -107,6 +110,7 @@ def test_the_last_item_written_at_a_key_owns_its_row_whatever_the_order(rig, kin
     assert packed_keys(rig) == sorted(map(str, owners))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("kind", "most"), [("serial", 20), ("uuid", 600)])
 def test_the_index_of_places_follows_the_live_copies(rig, kind, most):
     keys = KEYS[kind](random.Random(4), 600)
@@ -140,6 +144,7 @@ def test_a_copy_that_is_added_while_the_index_is_made_anew_is_found(new_rig, mon
     assert tags_of(rig) == 3
 
 
+@pytest.mark.sampled
 def test_a_kill_while_the_index_is_made_anew_hides_no_copy(rig, monkeypatch):
     for _ in range(3):
         put(rig, named("a", "b"))
@@ -163,6 +168,7 @@ def test_a_search_finds_a_copy_though_the_index_is_made_anew_between_its_stateme
     assert tags_of(rig) < before
 
 
+@pytest.mark.sampled
 def test_a_write_that_comes_between_a_writers_look_and_its_turn_is_overwritten_too(rig, monkeypatch):
     put(rig, named(1, 2, name="first"))
     once(monkeypatch, "write.foresee", after=lambda: put(rig, named(2, 3, name="between"), task="other"))
@@ -170,6 +176,7 @@ def test_a_write_that_comes_between_a_writers_look_and_its_turn_is_overwritten_t
     assert [(copy.item in last, copy.place) for copy in all_copies(rig)] == [(True, "1"), (True, "2"), (False, "3")]
 
 
+@pytest.mark.sampled
 def test_a_copy_stays_where_its_successor_was_revoked_after_the_writers_look(rig, monkeypatch):
     _, sam = put(rig, named(1, 2, name="first"))
     kit, revoked = rig.ids(handle := stage(rig, named(1, 2, name="last")))

@@ -77,6 +77,7 @@ def merge_until(db, index, owner, steps):
         index.merge(db, owner)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("index", [LIST, SET], ids=["list", "set"])
 @pytest.mark.parametrize("seed", range(3))
 def test_generated_changes_agree_with_a_list(db, index, seed):
@@ -121,6 +122,7 @@ def test_searches_see_everything_once_in_the_middle_of_a_merge(db, monkeypatch):
     assert (len(seen) > 2, all(seen)) == (True, True)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("call", [1, 2])
 def test_a_search_finds_what_a_merge_puts_deeper_between_its_statements(db, call):
     entries = crowd(db)
@@ -142,6 +144,7 @@ def test_an_interrupted_merge_is_finished_by_the_next_and_then_none_is_due(db, m
     assert moves == []
 
 
+@pytest.mark.extended
 def test_a_set_loses_the_repeats_of_each_reload_also_under_a_common_tag(db):
     chance = random.Random(1)
     entries = [(7, n) for n in range(300)] + [(chance.getrandbits(32), 7) for _ in range(300)]
@@ -163,6 +166,7 @@ def test_a_common_tag_is_read_in_part_and_by_no_search_for_another(db, monkeypat
         assert LIST.find_first(tx, 0, tags_of(entries), 500)[1]
 
 
+@pytest.mark.sampled
 def test_a_search_passes_over_an_authors_batches_until_they_are_merged(db):
     own = [entry for n in range(3) for entry in add(db, LIST, [(1, n), (1, n + 10)], author="me")]
     others = add(db, LIST, [(1, 5)], author="you") + add(db, LIST, [(1, 6)])

@@ -18,6 +18,7 @@ CAUSES = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("cause", CAUSES)
 def test_the_cascade_reaches_every_descendant_and_nothing_else(rig, ledger, cause):
     ancestor = new(ledger)
@@ -62,6 +63,7 @@ def test_revoking_a_deleted_item_reaches_its_children(ledger):
     assert states(ledger, parent, child) == ["DELETED", "REVOKED"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("step", "levels"), [(2, 200), (1000, 3), (3, 1)])
 def test_a_cascade_wider_or_deeper_than_one_step_is_complete(ledger, monkeypatch, step, levels):
     for module in (lineage, revocation, transitions):
@@ -101,6 +103,7 @@ def test_an_unknown_or_pruned_parent_is_an_error(ledger):
             new(ledger, live, parent)
 
 
+@pytest.mark.sampled
 def test_components_drop_revoked_items_and_log_how_many(rig, ledger, caplog):
     handle, given = people(rig, "ann", "bob", "cy"), []
     ledger.erase({"name": ["ann", "cy"]})
@@ -128,6 +131,7 @@ def test_the_expiry_of_a_deleted_item_reaches_its_children(ledger):
     assert states(ledger, parent, child) == ["DELETED", "REVOKED"]
 
 
+@pytest.mark.sampled
 def test_get_revoked_items_expires_settles_and_returns_the_stored(rig, ledger):
     handle = people(rig, "ann", "bob")
     derived = rig.transform(same, handle)
@@ -139,6 +143,7 @@ def test_get_revoked_items_expires_settles_and_returns_the_stored(rig, ledger):
     assert rig.warehouse.column("out", "name") == ["ann", "bob"]
 
 
+@pytest.mark.extended
 def test_an_item_stays_revoked_until_its_last_copy_is_gone(rig, ledger):
     handle = people(rig, "ann")
     (ann,) = rig.ids(handle)
@@ -154,6 +159,7 @@ def test_an_item_stays_revoked_until_its_last_copy_is_gone(rig, ledger):
     assert (rig.warehouse.rows("two"), states(ledger, ann)) == ([], ["DELETED"])
 
 
+@pytest.mark.sampled
 def test_expiry_and_get_revoked_items_keep_to_their_context(rig, ledger):
     ads = rig.ledger("ads")
     (ours,), (theirs,) = stored(rig, "ann"), stored(rig, "ann", table="ads", context="ads")

@@ -12,6 +12,7 @@ def holders(ledger, *ids):
     return [(copy.item_id, copy.columns) for copy in ledger.copies(ids)]
 
 
+@pytest.mark.extended
 def test_an_item_has_a_copy_for_each_place(rig, ledger):
     handle = people(rig, "ann")
     for table in ("one", "two", "two"):
@@ -23,6 +24,7 @@ def test_an_item_has_a_copy_for_each_place(rig, ledger):
     ]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("context", ["crm", "ads"])
 def test_a_confirmed_write_supersedes_the_earlier_copy_in_any_context(rig, ledger, context):
     ann, bob = stored(rig, "ann", "bob")
@@ -35,6 +37,7 @@ def test_a_confirmed_write_supersedes_the_earlier_copy_in_any_context(rig, ledge
     assert states(ledger, ann, cy) == ["DELETED", "STORED"]
 
 
+@pytest.mark.extended
 def test_a_write_over_a_revoked_copy_is_not_deleted_in_its_stead(rig, ledger):
     (ann,) = stored(rig, "ann")
     ledger.set_status([ann], "REVOKED")
@@ -43,6 +46,7 @@ def test_a_write_over_a_revoked_copy_is_not_deleted_in_its_stead(rig, ledger):
     assert (rig.warehouse.rows("out"), states(ledger, ann)) == ([(1, "cy")], ["DELETED"])
 
 
+@pytest.mark.extended
 def test_a_newer_row_goes_with_the_superseded_item_that_it_descends_from(rig, ledger):
     (ann,) = stored(rig, "ann")
     rig.write(rig.transform(lambda item: {**item, "name": "ANN"}, rig.read(SqlTable("warehouse", "out"))), "out")
@@ -52,6 +56,7 @@ def test_a_newer_row_goes_with_the_superseded_item_that_it_descends_from(rig, le
     assert rig.warehouse.rows("out") == []
 
 
+@pytest.mark.sampled
 def test_an_unconfirmed_write_supersedes_nothing(rig, ledger, monkeypatch):
     (ann,), later = stored(rig, "ann"), people(rig, "cy")
     (cy,) = rig.ids(later)
@@ -62,6 +67,7 @@ def test_an_unconfirmed_write_supersedes_nothing(rig, ledger, monkeypatch):
     assert states(ledger, ann, cy) == ["STORED", "REGISTERED"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("first", "left"), [(0, (1, None, "new")), (1, (1, "ann", None))])
 def test_a_copy_keeps_the_columns_that_were_not_overwritten(rig, ledger, first, left):
     wide = rig.transform(lambda item: {**item, "note": "old"}, people(rig, "ann"))
@@ -78,6 +84,7 @@ def test_a_copy_keeps_the_columns_that_were_not_overwritten(rig, ledger, first, 
     assert rig.warehouse.rows("out") == []
 
 
+@pytest.mark.extended
 def test_a_key_leaves_the_ledger_with_its_copy(rig):
     rig.write(people(rig, "marker-key", "neighbour"), SqlTable("warehouse", "out", key=["name"]))
     assert packed_keys(rig) == ["marker-key", "neighbour"]

@@ -20,6 +20,7 @@ def declare(rig, context, delay, dag_id="dag"):
     rig.core.tasks.declare_prune_delay(replace(rig.work(context=context).actor, dag_id=dag_id), delay)
 
 
+@pytest.mark.sampled
 def test_only_deleted_items_are_pruned(rig, ledger):
     ids = [new(ledger), *stored(rig, "ann"), new(ledger, retain=True), new(ledger), deleted(ledger)]
     ledger.set_status([ids[3]], "REVOKED")
@@ -33,6 +34,7 @@ def test_an_item_waits_for_the_delay(rig, ledger):
     assert [ledger.prune(9000), ledger.prune(4000)] == [0, 1]
 
 
+@pytest.mark.extended
 def test_the_delay_is_30_seconds_if_absent_zero_or_less(rig, ledger, monkeypatch):
     clock = [1000.0]
     inject(monkeypatch, "ledger.begin", lambda begin, *arguments: begin(*arguments) and clock[0])
@@ -85,6 +87,7 @@ def test_a_deleted_child_that_must_wait_keeps_its_parent(rig, ledger):
     assert states(ledger, parent, child) == ["DELETED", "DELETED"]
 
 
+@pytest.mark.sampled
 def test_a_deleted_chain_goes_in_one_call_and_leaves_nothing_active(rig, ledger):
     root = new(ledger, subjects={"name": "ann"})
     line = chain(ledger, 6, root)
@@ -102,6 +105,7 @@ def test_ids_are_not_used_again_after_pruning(ledger):
     assert new(ledger) > old
 
 
+@pytest.mark.sampled
 def test_history_still_gives_provenance_after_pruning(rig, ledger):
     source = people(rig, "ann", "bob", "cy")
     derived = rig.transform(same, source)

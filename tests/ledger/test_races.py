@@ -34,6 +34,7 @@ def test_a_child_that_is_being_derived_does_not_escape(rig, ledger, monkeypatch,
     assert states(ledger, root, child) == ["REVOKED", "REVOKED"]
 
 
+@pytest.mark.sampled
 def test_a_row_that_is_being_read_does_not_escape_an_erasure(rig, ledger, monkeypatch):
     rival = Rival(rig, lambda: ledger.erase({"name": "ann"}))
     once(monkeypatch, "items.register", after=rival.start)
@@ -103,6 +104,7 @@ def test_an_event_is_dated_after_the_one_that_it_waited_for(rig, ledger, monkeyp
     assert ledger.history([rival.result()])[0].at.timestamp() > times[0]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("how", REVOCATIONS)
 def test_the_next_maintenance_finishes_an_interrupted_cascade(rig, ledger, monkeypatch, how):
     root = new(ledger, subjects={"name": "ann"}, expires_at=PAST)
@@ -114,6 +116,7 @@ def test_the_next_maintenance_finishes_an_interrupted_cascade(rig, ledger, monke
     assert [event.task_id for event in ledger.history([leaf]) if event.status == "REVOKED"] == ["hook"]
 
 
+@pytest.mark.sampled
 def test_a_row_that_is_read_while_an_erasure_searches_is_kept_out(rig, ledger, monkeypatch):
     handles = []
     once(monkeypatch, "subjects.find", after=lambda: handles.append(people(rig, "ann", "bob")))
@@ -122,6 +125,7 @@ def test_a_row_that_is_read_while_an_erasure_searches_is_kept_out(rig, ledger, m
     assert rig.warehouse.column("out", "name") == ["bob"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("step", ["subjects.find", "cascade.enqueue"], ids=["search", "enqueue"])
 def test_the_next_maintenance_finishes_an_interrupted_search(rig, ledger, monkeypatch, step):
     person = new(ledger, subjects={"email": "a@example.test", "customer": 1}, identifies=["email", "customer"])

@@ -12,6 +12,7 @@ from tests.support.ledgers import PAST, chain, new, people, retire, same, states
 OUT = SqlTable("warehouse", "out")
 
 
+@pytest.mark.extended
 def test_a_retained_row_survives_cascade_expiry_and_erasure(rig, ledger):
     source = people(rig, "ann", "bob", "cy", expires_in=timedelta(0))
     report = rig.transform(same, source, retain=True, subjects={"name": "name"})
@@ -32,6 +33,7 @@ def test_a_retained_items_own_expiry_passes_to_its_children(ledger):
     assert states(ledger, kept, child) == ["RETAINED", "REVOKED"]
 
 
+@pytest.mark.extended
 def test_retention_survives_later_writes(rig, ledger):
     handle = people(rig, "ann")
     (ann,) = rig.ids(handle)
@@ -44,6 +46,7 @@ def test_retention_survives_later_writes(rig, ledger):
     assert rig.warehouse.column("one", "name") == rig.warehouse.column("two", "name") == ["ann"]
 
 
+@pytest.mark.extended
 def test_only_revoking_that_very_item_ends_retention(rig, ledger):
     (ann,) = stored(rig, "ann")
     ledger.set_status([ann], "RETAINED")
@@ -68,6 +71,7 @@ def test_retention_is_not_inherited(ledger):
     assert states(ledger, *chain(ledger, 1, new(ledger, retain=True))) == ["REGISTERED"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("status", ["REVOKED", "DELETED"])
 def test_it_is_too_late_to_retain_a_revoked_or_deleted_item(ledger, status):
     gone, live = new(ledger), new(ledger)
@@ -77,6 +81,7 @@ def test_it_is_too_late_to_retain_a_revoked_or_deleted_item(ledger, status):
     assert states(ledger, gone, live) == [status, "REGISTERED"]
 
 
+@pytest.mark.sampled
 def test_retaining_a_batch_drops_its_revoked_items(rig, ledger):
     handle = people(rig, "ann", "bob")
     ids = rig.ids(handle)
@@ -85,6 +90,7 @@ def test_retaining_a_batch_drops_its_revoked_items(rig, ledger):
     assert states(ledger, *ids) == ["REVOKED", "RETAINED"]
 
 
+@pytest.mark.extended
 def test_a_retained_row_stays_retained_when_it_is_read_again(rig, ledger):
     ann, _ = stored(rig, "ann", "bob")
     ledger.set_status([ann], "RETAINED")

@@ -50,6 +50,7 @@ def open_rig(new_database):
         yield make
 
 
+@pytest.mark.extended
 def test_processes_that_start_at_once_share_one_new_ledger(database):
     hidden = {"password": database.url.password, "subject_secret": "shared"}
     settings = json.dumps({**settings_for(database).model_dump(), **hidden})
@@ -63,6 +64,7 @@ def test_processes_that_start_at_once_share_one_new_ledger(database):
     assert (len(set(ledgers)), len(set(hashes)), sorted(ids)) == (1, 1, ["1", "2", "3"])
 
 
+@pytest.mark.extended
 def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, monkeypatch):
     upgrade = command.upgrade
     with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
@@ -74,6 +76,7 @@ def test_an_interrupted_creation_leaves_nothing_in_the_way(database, open_rig, m
     assert new(open_rig(database).ledger()) == 1
 
 
+@pytest.mark.extended
 def test_migrating_again_changes_nothing(rig, ledger):
     new(ledger, subjects={"name": "ann"})
     before = ledger_text(rig)
@@ -95,6 +98,7 @@ def test_head_is_the_newest_migration():
     assert ScriptDirectory(str(Path(migrate.__file__).with_name("migrations"))).get_heads() == [HEAD]
 
 
+@pytest.mark.sampled
 def test_a_new_ledger_without_a_secret_is_refused(database, open_rig):
     with closing(Ledger(settings_for(database), unlock=False)) as db:
         for schema in (None, HEAD):
@@ -104,6 +108,7 @@ def test_a_new_ledger_without_a_secret_is_refused(database, open_rig):
     assert new(open_rig(database).ledger()) == 1
 
 
+@pytest.mark.extended
 def test_a_given_secret_is_not_kept_and_must_stay_the_same(database, open_rig):
     rig = open_rig(database, subject_secret="secret-one")
     item = new(rig.ledger(), subjects={"name": "ann"})
@@ -116,6 +121,7 @@ def test_a_given_secret_is_not_kept_and_must_stay_the_same(database, open_rig):
     assert states(rig.ledger(), item) == ["REVOKED"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("name", ["select", 'My "Odd" 100% :name, it\'s; é.x'])
 def test_any_schema_name_works_and_is_folded(new_database, open_rig, name):
     rig = open_rig(new_database("postgresql"), dgs_schema=name)
@@ -134,6 +140,7 @@ def test_a_schema_name_that_postgresql_would_misread_is_refused(name):
         LedgerSettings(dgs_schema=name)
 
 
+@pytest.mark.extended
 def test_two_ledgers_in_one_database_share_nothing(new_database, open_rig):
     database = new_database("postgresql")
     one, two = (open_rig(database, dgs_schema=name, subject_secret=name) for name in ("one", "two"))

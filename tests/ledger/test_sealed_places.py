@@ -37,6 +37,7 @@ def test_every_place_is_hidden_and_comes_back():
             sealer.unseal([foreign])
 
 
+@pytest.mark.sampled
 def test_the_longest_key_is_kept(rig):
     key = "".join(random.Random(1).choices(string.ascii_lowercase, k=MAX_KEY_BYTES))
     target = SqlTable("warehouse", "out", key=["name"])
@@ -48,6 +49,7 @@ def test_the_longest_key_is_kept(rig):
     assert rig.warehouse.rows("out") == []
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("key", [["name"], ["id", "name"]], ids=["text", "composite"])
 def test_readers_holds_and_erasure_work_by_hidden_keys(rig, key):
     handle = people(rig, KIT, SAM, ZOE)
@@ -67,6 +69,7 @@ def test_readers_holds_and_erasure_work_by_hidden_keys(rig, key):
     assert_hidden(rig)
 
 
+@pytest.mark.sampled
 def test_the_names_of_files_and_of_their_kept_versions_are_hidden(rig, tmp_path):
     disk = OnDisk(tmp_path / "files")
     names = [f"held/{KIT}", f"free/{SAM}"]
@@ -91,6 +94,7 @@ def test_the_names_of_files_and_of_their_kept_versions_are_hidden(rig, tmp_path)
     assert disk.names() == []
 
 
+@pytest.mark.extended
 def test_a_tracked_operator_pages_through_hidden_keys(rig, monkeypatch):
     monkeypatch.setattr(lookup, "STEP", 2)
     names = [f"{number}.{MARKER}" for number in range(7)]
@@ -106,6 +110,7 @@ def test_a_tracked_operator_pages_through_hidden_keys(rig, monkeypatch):
     assert rig.warehouse.column("b", "name") == [names[1]]
 
 
+@pytest.mark.extended
 def test_a_recheck_finds_a_restored_row_by_its_hidden_key(rig):
     rig.write(people(rig, KIT, SAM), SqlTable("warehouse", "out", key=["name"]))
     rig.warehouse.run("CREATE TABLE backup AS SELECT * FROM out")

@@ -113,6 +113,7 @@ def test_a_database_that_cannot_hold_every_key_is_refused(new_database):
         assert not narrow.run("SELECT 1 FROM pg_tables WHERE tablename = 'dgs_ledger'")
 
 
+@pytest.mark.extended
 def test_one_without_an_encoding_serves(new_database):
     with (
         encoded(new_database("postgresql"), "SQL_ASCII") as plain,
@@ -239,6 +240,7 @@ def test_a_forked_childs_commits_to_sqlite_outlive_its_parents_connections(new_r
     assert parent.ledger_database.column("dgs_item_states", "count") == [1, 1, 1]
 
 
+@pytest.mark.extended
 def test_a_new_sqlite_ledger_is_closed_to_other_users_and_an_existing_file_is_left_alone(new_database):
     fresh, existing = new_database("sqlite"), new_database("sqlite")
     existing.run("CREATE TABLE own (id integer)")
@@ -300,6 +302,7 @@ def test_a_server_that_takes_no_writes_is_named_as_the_cause(new_rig):
         new(rig.ledger())
 
 
+@pytest.mark.extended
 def test_a_role_needs_only_the_documented_rights_and_is_told_which_it_lacks(new_rig):
     database = new_rig("postgresql").ledger_database
     role, schema = database.url.database, "SCHEMA datagovernancesystem"

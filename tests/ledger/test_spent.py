@@ -6,6 +6,7 @@ from airflow_provider_dgs import SqlTable
 from tests.support.ledgers import new, people, retire, same, states, stored, story, table_names
 
 
+@pytest.mark.sampled
 def test_an_item_is_spent_once_its_payload_has_expired(rig, ledger):
     (ann,) = rig.ids(people(rig, "ann"))
     assert rig.prune()["spent"] == 0
@@ -14,6 +15,7 @@ def test_an_item_is_spent_once_its_payload_has_expired(rig, ledger):
     assert states(ledger, ann, new(ledger, ann)) == ["DELETED", "REGISTERED"]
 
 
+@pytest.mark.extended
 def test_a_copy_keeps_an_item_and_its_ancestors_until_it_is_superseded(rig, ledger):
     source = people(rig, "ann", "bob")
     total = rig.transform(lambda rows: {"id": 1, "name": "all", "dgsParents": rig.ids(source)}, source, per="all")
@@ -27,6 +29,7 @@ def test_a_copy_keeps_an_item_and_its_ancestors_until_it_is_superseded(rig, ledg
     assert rig.warehouse.rows("out") == [(1, "cy")]
 
 
+@pytest.mark.sampled
 def test_a_child_keeps_its_parent_until_it_is_deleted(rig, ledger):
     (ann,) = rig.ids(people(rig, "ann"))
     child = new(rig.ledger("ads"), ann)
@@ -35,6 +38,7 @@ def test_a_child_keeps_its_parent_until_it_is_deleted(rig, ledger):
     assert (retire(rig), states(ledger, ann)) == (1, ["DELETED"])
 
 
+@pytest.mark.sampled
 def test_an_item_from_the_hook_is_never_spent(rig, ledger):
     before = new(ledger)
     rig.transform(lambda item: {"dgsParents": before}, people(rig, "ann"))
@@ -42,6 +46,7 @@ def test_an_item_from_the_hook_is_never_spent(rig, ledger):
     assert states(ledger, before) == ["REGISTERED"]
 
 
+@pytest.mark.extended
 def test_a_retained_item_is_spent_only_after_its_copy_was_superseded(rig, ledger):
     source = people(rig, "ann")
     written, unwritten = (rig.transform(same, source, retain=True) for _ in range(2))
@@ -53,6 +58,7 @@ def test_a_retained_item_is_spent_only_after_its_copy_was_superseded(rig, ledger
     assert states(ledger, *ids) == ["DELETED", "RETAINED"]
 
 
+@pytest.mark.sampled
 def test_a_second_reading_of_a_retained_row_is_spent_unless_it_is_retained_itself(rig, ledger):
     originals = stored(rig, "ann", "bob")
     ledger.set_status(originals, "RETAINED")
@@ -62,6 +68,7 @@ def test_a_second_reading_of_a_retained_row_is_spent_unless_it_is_retained_itsel
     assert states(ledger, *originals, *again) == ["RETAINED", "RETAINED", "RETAINED", "DELETED"]
 
 
+@pytest.mark.extended
 def test_each_context_retires_its_own_items(rig, ledger):
     ours, theirs = rig.ids(people(rig, "ann")), rig.ids(people(rig, "bob", context="ads"))
     retire(rig, "crm")
@@ -69,6 +76,7 @@ def test_each_context_retires_its_own_items(rig, ledger):
     assert retire(rig, "ads") == 1
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 def test_daily_reloads_keep_the_active_tables_flat(rig, ledger, mode):
     ledger.erase({"name": "cy"})

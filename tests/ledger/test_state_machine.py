@@ -195,6 +195,7 @@ class Histories(RuleBasedStateMachine):
         assert self.rig.warehouse.rows("target") == sorted((key, value) for key, (_, value) in self.model.rows.items())
 
 
+@pytest.mark.sampled
 def test_the_ledger_agrees_with_a_plain_model_of_its_rules(rig):
 
     rig.warehouse.run(

@@ -17,6 +17,7 @@ from tests.support.interruptions import inject
 from tests.support.ledgers import AT_ONCE, chain, new, people, staged_bytes, states, stored, story
 
 
+@pytest.mark.extended
 def test_every_change_is_an_event_with_its_time_component_custodian_and_resource(rig, ledger):
     handle = people(rig, "ann", task="fetch", run="monday")
     (item,) = rig.ids(handle)
@@ -49,6 +50,7 @@ def test_an_event_names_the_items_own_context_and_custodian(rig, ledger):
     assert revoked == {ours: ("crm", "airflow"), theirs: ("ads", "partner")}
 
 
+@pytest.mark.sampled
 def test_setting_a_status_again_adds_no_event(ledger):
     for status in ("REVOKED", "RETAINED", "DELETED"):
         item = new(ledger)
@@ -73,6 +75,7 @@ def test_one_unknown_id_keeps_the_status_from_all(ledger):
     assert ledger.statuses([item, 999]) == {item: Status.REGISTERED}
 
 
+@pytest.mark.sampled
 def test_empty_lists_are_ordinary(ledger):
     item = new(ledger)
     for status in ("REVOKED", "RETAINED", "DELETED"):
@@ -100,6 +103,7 @@ def test_bad_input_registers_nothing_and_is_not_quoted(rig, ledger):
     assert rig.sql("SELECT id FROM dgs_item_states UNION SELECT id FROM dgs_history") == []
 
 
+@pytest.mark.extended
 def test_a_status_can_be_set_on_a_whole_batch(rig, ledger):
     for status in (Status.REVOKED, Status.RETAINED, Status.DELETED):
         handle, other = people(rig, "ann", "bob", "cy", chunk_size=2), people(rig, "di")
@@ -108,6 +112,7 @@ def test_a_status_can_be_set_on_a_whole_batch(rig, ledger):
         assert states(ledger, *ids) == [status, status, status, "REGISTERED"]
 
 
+@pytest.mark.extended
 def test_history_tells_asserted_deletion_from_verified(rig, ledger):
     ann, bob = stored(rig, "ann", "bob")
     ledger.set_status([ann, bob], "REVOKED")
@@ -118,6 +123,7 @@ def test_history_tells_asserted_deletion_from_verified(rig, ledger):
     assert rig.warehouse.column("out", "name") == ["ann"]
 
 
+@pytest.mark.extended
 def test_asserting_deletion_forgets_copies_and_clears_the_payload(rig, ledger):
     ann, bob = stored(rig, "annabel", "bob")
     ledger.set_status([ann], "DELETED")
@@ -132,6 +138,7 @@ def test_asserting_deletion_does_not_cascade(ledger):
     assert states(ledger, parent, child) == ["DELETED", "REGISTERED"]
 
 
+@pytest.mark.sampled
 def test_deletion_cannot_be_asserted_until_a_dead_writers_lease_is_over(rig, ledger, monkeypatch):
     handle = people(rig, "ann")
     (ann,) = rig.ids(handle)
@@ -145,6 +152,7 @@ def test_deletion_cannot_be_asserted_until_a_dead_writers_lease_is_over(rig, led
     assert (states(ledger, ann), ledger.copies([ann])) == (["DELETED"], [])
 
 
+@pytest.mark.extended
 def test_deletion_cannot_be_asserted_under_a_slow_writer_whose_lease_is_over(rig, ledger, monkeypatch):
     handle = people(rig, "ann")
     (ann,) = rig.ids(handle)

@@ -32,6 +32,7 @@ def rows_left(rig):
     return rig.sql("SELECT key FROM dgs_subjects UNION ALL SELECT node FROM dgs_subject_buckets")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("seed", range(3))
 def test_generated_changes_agree_with_a_list(rig, seed):
     chance, model, found, unused = random.Random(seed), [], 0, list(IDS)
@@ -72,6 +73,7 @@ def test_a_subject_is_carried_behind_very_many_items_of_another_with_its_tag(rig
         assert subject_index.uncarried(tx, of_hashes([common, rare, absent])).tolist() == [absent]
 
 
+@pytest.mark.extended
 def test_reloads_and_tiny_runs_leave_few_rows_and_no_repeats(rig):
     def load(people):
         subjects = ({"customer": n, "email": f"p{n}@x.test"} for n in people)
@@ -95,6 +97,7 @@ def test_reloads_and_tiny_runs_leave_few_rows_and_no_repeats(rig):
     assert rig.ledger().erase({"email": ["p7@x.test", "p1007@x.test"]}).linked_subjects == 2
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_the_tags_and_links_of_schema_0023_are_packed(new_database, monkeypatch, kind):
     monkeypatch.setattr(migrate, "HEAD", "0023")

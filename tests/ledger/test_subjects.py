@@ -47,6 +47,7 @@ def test_a_value_of_another_kind_is_another_subject(ledger):
     assert states(ledger, *ids) == ["REVOKED", "REGISTERED"]
 
 
+@pytest.mark.sampled
 def test_an_empty_value_is_no_subject_and_links_no_one(ledger):
     for number, empty in enumerate(("", "  ", None, float("nan"), [])):
         asked, other = contact(ledger, customer=number, email=empty), contact(ledger, customer="other", email=empty)
@@ -68,6 +69,7 @@ def test_an_item_goes_with_any_one_of_its_subjects(ledger):
     assert states(ledger, *ids) == ["REVOKED", "REGISTERED"]
 
 
+@pytest.mark.extended
 def test_erasure_reaches_every_context(rig):
     stored(rig, "ann", "bob")
     stored(rig, "bob", "ann", table="ads", context="ads")
@@ -104,6 +106,7 @@ def test_an_erasure_reports_what_it_found(ledger):
     assert (done.matched, done.revoked, done.retained, done.unknown_kinds) == (2, 2, 1, ["emial"])
 
 
+@pytest.mark.extended
 def test_an_erased_subject_stays_out_even_after_pruning(rig, ledger):
     stored(rig, "ann", "bob")
     rig.erase(name="ann")

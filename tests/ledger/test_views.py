@@ -40,6 +40,7 @@ def both(rig, ledger):
     return stored(rig, "di", table="ads", context="ads")
 
 
+@pytest.mark.extended
 @pytest.mark.usefixtures("both")
 def test_the_views_have_one_row_for_each_item_and_event(sql):
     active = {status: count for status, _, count in sql(COUNT_ACTIVE.format("crm"))}
@@ -58,6 +59,7 @@ def test_an_event_of_items_with_gaps_between_them_shows_for_each(ledger, sql):
     assert [event.item_id for event in ledger.history(ids) if event.status == "REVOKED"] == some
 
 
+@pytest.mark.extended
 def test_purging_a_contexts_history_leaves_its_items_and_other_contexts(rig, ledger, sql, both):
     active, theirs = sql(COUNT_ACTIVE.format("crm")), ledger.history(both)
     sql(PURGE_EVENTS.format("crm"))
@@ -67,6 +69,7 @@ def test_purging_a_contexts_history_leaves_its_items_and_other_contexts(rig, led
     assert rig.warehouse.column("out", "name") == ["cy"]
 
 
+@pytest.mark.extended
 def test_purging_a_contexts_items_abandons_their_copies_and_nothing_else(rig, ledger, sql, both):
     events = sql(COUNT_EVENTS.format("crm"))
     sql(PURGE_ACTIVE.format("crm"))
@@ -95,6 +98,7 @@ def test_deleting_one_item_leaves_the_rest_of_its_chunk_working(rig, ledger):
     assert rig.warehouse.column("out", "name") == ["cy"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("cause", ["ancestor", "subject", "expiry"])
 def test_revocation_still_reaches_the_descendants_of_a_deleted_item(rig, ledger, sql, cause):
     root = new(ledger)

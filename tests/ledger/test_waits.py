@@ -39,6 +39,7 @@ def run_every_component(rig, folder, function=lambda item: item):
     assert rig.warehouse.column("t", "id") == [2, 3]
 
 
+@pytest.mark.extended
 def test_a_writer_goes_on_while_a_deleter_queues_behind_it(rig, monkeypatch):
     revoke(rig, *put(rig, named(1)))
     deleter = Rival(rig, rig.delete)
@@ -57,6 +58,7 @@ def test_a_writer_with_a_hold_does_not_wait_for_the_lineage_lock(impatient):
         assert rig.warehouse.column("t", "id") == [2]
 
 
+@pytest.mark.extended
 def test_no_task_takes_a_second_ledger_connection_while_it_has_one(new_rig, tmp_path):
     """It could queue behind a task that waits for the first, and PostgreSQL would see no deadlock in that."""
     rig, taken, depths = new_rig("postgresql"), Counter(), set()
@@ -91,6 +93,7 @@ def test_a_wait_that_timed_out_is_tried_again(impatient):
     assert states(ledger, item, child) == ["REVOKED", "REVOKED"]
 
 
+@pytest.mark.extended
 def test_a_sqlite_ledger_is_free_during_outside_io_and_users_code(new_rig, tmp_path, monkeypatch):
     rig, probed = new_rig("sqlite", staging_url=str(tmp_path / "staging")), set()
     # A chunk that registers in a thread meanwhile locks the ledger briefly, which a probe could run into.

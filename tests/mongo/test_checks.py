@@ -1,5 +1,6 @@
 """The crawler, quality rules and detection."""
 
+import pytest
 from bson import Decimal128, Int64, ObjectId, Regex
 
 from airflow_provider_dgs.catalog.entries import Entries
@@ -14,6 +15,7 @@ from tests.support.catalogs import catalog_of, found
 from tests.support.purging import KIT
 
 
+@pytest.mark.extended
 def test_a_crawl_describes_each_collection_under_its_connection(mongo):
     for name in ("people", "log.2024", "skipped"):
         mongo.fill({"email": "x", "rule": Regex("x")}, {"age": 3}, name=name)

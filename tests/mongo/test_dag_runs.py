@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+import pytest
 from bson import ObjectId
 
 from airflow_provider_dgs.example_dags import shop_data
@@ -34,6 +35,7 @@ def test_the_page_copies_and_purges_accounts(request, new_site, capfd):
     assert (mongo.values(name="events_2024"), DgsHook().certificate(asked)["outcome"]) == ([1], "complete")
 
 
+@pytest.mark.extended
 def test_one_request_clears_postgresql_iceberg_and_mongodb(request, new_site):
     from airflow_provider_dgs.example_dags import customer_profiles, shop_purge
 

@@ -61,6 +61,7 @@ def test_a_path_goes_through_arrays_spellings_dotted_names_and_json(mongo):
     assert (mongo.values(), purging.parts(mongo.rig, request)["t"].rows_removed) == ([1, 2, 3, 4], len(going))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("form", [dict, json.dumps])
 def test_the_people_whom_a_document_lists_are_not_linked(mongo, form):
     kit, ada = {"id": 1, "email": KIT}, {"id": 2, "email": ADA}
@@ -72,6 +73,7 @@ def test_the_people_whom_a_document_lists_are_not_linked(mongo, form):
     assert mongo.values() == [2]
 
 
+@pytest.mark.extended
 def test_a_collation_takes_nobody_else_and_a_hold_on_one_member_keeps_the_document(mongo):
     mongo.db.create_collection("t", collation={"locale": "en", "strength": 1})
     mongo.fill({"guest": "abc"}, {"guest": "ABC"}, {"guest": "ábc"}, {"guest": ["abc", "held"]})
@@ -140,6 +142,7 @@ def test_a_document_that_changes_before_its_delete_is_judged_again(mongo):
     assert (mongo.values("email"), purging.parts(mongo.rig, request)["t"].rows_removed) == ([NOOR], 2)
 
 
+@pytest.mark.extended
 def test_more_documents_than_one_commit_takes_all_go(mongo, monkeypatch):
     monkeypatch.setattr(purge, "MOST_AT_ONCE", 2)
     mongo.fill({"email": ADA}, *[{"email": KIT}] * 15)
@@ -147,6 +150,7 @@ def test_more_documents_than_one_commit_takes_all_go(mongo, monkeypatch):
     assert mongo.values() == [1]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("point", "when"), [("mongo.delete", {}), ("mongo.delete", {"after": True}), ("mongo.scan", {"call": 2})]
 )
@@ -159,6 +163,7 @@ def test_a_killed_purge_leaves_the_request_open_for_the_next(mongo, point, when)
     assert (purging.maintain(rig), mongo.values(), purging.outcome(rig, request)) == ([], [1], "complete")
 
 
+@pytest.mark.extended
 def test_the_profiler_sees_no_identifier_from_a_purge_or_an_inspection(mongo):
     mongo.fill({"email": ADA}, {"email": KIT})
     mongo.db.command("profile", 2)
@@ -206,6 +211,7 @@ def test_encrypted_values_are_named_on_the_certificate(mongo):
     assert (certificate["outcome"], "encrypted values" in str(certificate)) == ("complete_with_exceptions", True)
 
 
+@pytest.mark.extended
 def test_a_tracked_document_under_a_hold_is_no_open_finding(mongo):
     handle = load(rig := mongo.rig, mongo.collection())
     purging.hold(rig, items=rig.ids(handle)[1:2])
@@ -214,6 +220,7 @@ def test_a_tracked_document_under_a_hold_is_no_open_finding(mongo):
     assert (mongo.having(KIT), set(inspections.states(rig).values())) == (["t"], {"held"})
 
 
+@pytest.mark.extended
 def test_a_hold_on_a_collection_keeps_the_purger_out(mongo):
     release = purging.hold(mongo.rig, resources=[mongo.fill({"email": KIT})])
     request = served(mongo, mongo.target(email="email"), email=KIT)

@@ -41,6 +41,7 @@ def locate(mongo):
     return registry.require(Read, mongo.collection()).locate(mongo.rig, mongo.collection())
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_tracked", [True, False])
 def test_the_certificate_says_what_the_oplog_and_the_pre_images_keep(replicated, is_tracked):
     mongo, rig = replicated, replicated.rig
@@ -64,6 +65,7 @@ def test_the_certificate_says_what_the_oplog_and_the_pre_images_keep(replicated,
     assert all(words in certificate["statement"] for words in ("oplog keeps each document", "pre-images"))
 
 
+@pytest.mark.extended
 def test_changes_wait_for_a_majority_whatever_the_connection_says(replicated):
     mongo = replicated
     mongo.connect(extra={"w": 0, "readPreference": "secondary", "serverSelectionTimeoutMS": 5000})
@@ -81,6 +83,7 @@ def test_a_replica_set_is_the_same_by_any_address(replicated):
     assert locate(replicated) == before
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("change", ["server", "database"])
 def test_a_connection_that_leads_elsewhere_changes_nothing_and_closes_no_request(request, mongo, set_url, change):
     rig, other = mongo.rig, Mongo(request, url=set_url if change == "server" else None, conn_id="other")
@@ -163,6 +166,7 @@ def test_two_sets_that_call_themselves_alike_are_two_places():
     assert len({locate_database(hello, (host, 27017), "app") for host in ("eu.example.test", "us.example.test")}) == 2
 
 
+@pytest.mark.extended
 def test_a_member_that_is_not_the_primary_is_refused(mongo):
     with own_server("--replSet=rs") as url:
         mongo.connect(port=urlsplit(url).port, extra={"directConnection": True})
@@ -240,6 +244,7 @@ def test_special_collections_are_right_or_refused(mongo, options, cause, is_read
     assert mongo.values("email") == ([] if is_purged else [KIT])
 
 
+@pytest.mark.extended
 def test_a_collection_with_queryable_encryption_is_refused(replicated):
     field = {"path": "email", "bsonType": "string", "keyId": Binary.from_uuid(UUID(int=1))}
     replicated.db.command("create", "t", encryptedFields={"fields": [field]})

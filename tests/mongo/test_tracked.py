@@ -38,6 +38,7 @@ def test_nested_and_array_fields_are_subjects(mongo):
     assert mongo.values(name="copy") == [3, 4, 5]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "subjects",
     [
@@ -70,6 +71,7 @@ def test_a_rewritten_id_in_an_array_is_refused(mongo):
         mongo.rig.read(mongo.fill({"seats": [{"id": "1,001"}]}), subjects={"customer": "seats.id"})
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("size", [1, 10])
 def test_a_subject_that_documents_spell_in_two_ways_must_be_named_in_both(mongo, size):
     source, rig = mongo.fill({"email": ADA}, {"Email": KIT}, {"to": {"a": ADA}}, {"To": {"a": KIT}}), mongo.rig
@@ -160,6 +162,7 @@ def test_an_item_may_bring_a_new_id_and_replacing_removes_what_is_left_over(mong
         assert list(mongo.db.t.find()) == rows
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("point", ["mongo.erase", "mongo.delete"])
 def test_a_document_that_becomes_someone_elses_after_the_check_stays(mongo, point):
     load(mongo.rig, mongo.collection())
@@ -183,6 +186,7 @@ def test_a_field_that_is_added_while_its_document_is_replaced_is_not_lost(mongo)
     assert mongo.values("note") == ["theirs"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("after", [False, True])
 @pytest.mark.parametrize("is_retried", [False, True])
 def test_what_a_killed_writer_left_is_deleted(mongo, after, is_retried):
@@ -198,6 +202,7 @@ def test_what_a_killed_writer_left_is_deleted(mongo, after, is_retried):
     assert mongo.values("id") == [1]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("point", "after"), [("mongo.erase", False), ("mongo.delete", True), ("mongo.erase", True)])
 def test_a_killed_deleter_is_finished_by_the_next(mongo, point, after):
     load(mongo.rig, mongo.collection())
@@ -230,6 +235,7 @@ def test_a_collection_that_was_made_anew_does_not_pass_for_cleared(mongo):
     assert verdict(certify(rig, request)) == ("complete_with_exceptions", {"absent": 1})
 
 
+@pytest.mark.extended
 def test_a_held_document_stays_and_is_kept_before_it_is_overwritten(mongo):
     load(rig := mongo.rig, mongo.collection(), subjects={"email": "email"}, identifies=[])
     hold = holds.place(rig.work(), who="test", reason="a case", subjects={"email": KIT})

@@ -45,6 +45,7 @@ def encoded(collection):
     return [bson.encode(dict(sorted(each.items()))) for each in collection.find()]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("function", [None, dict], ids=["straight", "through a function"])
 def test_a_copy_has_the_same_bytes_at_the_top_nested_and_mixed(mongo, function):
     mixed = [{"mixed": value} for value in VALUES.values()]
@@ -68,6 +69,7 @@ def test_other_stores_get_text_and_integers(request, new_rig, tmp_path):
     assert (rig.warehouse.column("t", "id"), pq.read_table(tmp_path / "t.parquet")["id"].to_pylist()) == ([2], [2])
 
 
+@pytest.mark.extended
 def test_a_frame_computes_with_long_integers_and_keeps_object_ids(mongo):
     handle = mongo.rig.read(mongo.fill({"_id": OID, "n": Int64(2)}))
     handle = mongo.rig.transform(lambda rows: rows.assign(n=rows.n * 2), handle, per="chunk", frame="pandas")
@@ -75,6 +77,7 @@ def test_a_frame_computes_with_long_integers_and_keeps_object_ids(mongo):
     assert list(mongo.db.copy.find()) == [{"_id": OID, "n": 4}]
 
 
+@pytest.mark.extended
 def test_pythons_values_become_their_bson_types_and_are_known_again(mongo):
     midnight, zoned = datetime(2024, 5, 1, tzinfo=timezone.utc), NOON.astimezone(timezone(timedelta(hours=2)))
     own = {"day": date(2024, 5, 1), "naive": NOON.replace(tzinfo=None), "zoned": zoned, "pair": (OID, Decimal("0.1"))}
@@ -85,6 +88,7 @@ def test_pythons_values_become_their_bson_types_and_are_known_again(mongo):
     assert mongo.values() == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("value", "cause"),
     [
@@ -136,6 +140,7 @@ def test_the_code_that_the_refusal_of_microseconds_gives_lets_the_times_be_writt
     assert mongo.values("at") == [NOON, None]
 
 
+@pytest.mark.extended
 def test_what_a_reader_refuses_is_still_inspected_and_purged(mongo):
     rare = [Regex("x"), Timestamp(1, 1), Code("x", {"a": 1}), MinKey(), Binary(b"x", 128), DatetimeMS(2**60), 1e300]
     broken = bson.encode({"_id": 2, "email": KIT, "note": "BROKEN"}).replace(b"BROKEN", b"\xff" * 6)

@@ -31,6 +31,7 @@ def events(run):
     return list(sent_by(run).values())
 
 
+@pytest.mark.extended
 def test_each_notice_makes_one_event_and_one_mail_and_a_failing_notifier_catches_up(shop, monkeypatch):
     monkeypatch.setenv("AIRFLOW__API__BASE_URL", "http://localhost:8080/airflow/")
     heard, texts = [], {"reference": "Ada Cedar", "reason": "Cedar asked", "requested_by": "Mrs Cedar"}
@@ -55,6 +56,7 @@ def test_each_notice_makes_one_event_and_one_mail_and_a_failing_notifier_catches
     ]
 
 
+@pytest.mark.extended
 def test_a_dag_on_the_asset_is_queued_only_by_a_notice(shop):
     with shop.dag(schedule=[NOTICES], is_paused_upon_creation=False) as listener:
         task(lambda: None, task_id="listen")()
@@ -70,6 +72,7 @@ def test_a_dag_on_the_asset_is_queued_only_by_a_notice(shop):
     assert is_queued()
 
 
+@pytest.mark.extended
 def test_events_that_a_crash_lost_are_made_again_and_a_cleared_run_repeats_none(shop, monkeypatch):
     DgsHook().erase({"email": PEOPLE[0]})
     with monkeypatch.context() as patch:
@@ -80,6 +83,7 @@ def test_events_that_a_crash_lost_are_made_again_and_a_cleared_run_repeats_none(
     assert len(events(shop.run(shop._maintenance, again=run))) == 1
 
 
+@pytest.mark.extended
 def test_a_dag_of_ones_own_tells_although_its_tasks_fail(shop, monkeypatch):
     heard, never = [], threading.Event()
 
@@ -115,6 +119,7 @@ def test_bad_arguments_are_refused_when_the_dag_is_parsed(given):
         maintenance_dag(**given)
 
 
+@pytest.mark.extended
 def test_an_access_request_is_told_of_from_its_review_to_its_download(shop, tmp_path):
     shop.shop.run("CREATE TABLE calls (id integer, caller text, called text)")
     shop.shop.run(f"INSERT INTO calls VALUES (1, '{PEOPLE[0]}', '{PEOPLE[1]}')")

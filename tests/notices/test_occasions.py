@@ -31,6 +31,7 @@ def told(rig, task="notify", since=0, days=None, **others):
     return [each["decision"] or each["outcome"] or each["kind"] for each in heard]
 
 
+@pytest.mark.extended
 def test_a_decision_is_told_once_and_again_for_a_new_finding_or_a_reopening(rig):
     purging.fill(rig.warehouse, "ada_cedar", "sender text", ADA)
     rig.ledger().erase({"email": ADA})
@@ -63,6 +64,7 @@ def test_a_held_request_is_told_of_as_its_date_nears_and_passes(rig):
     assert (told(rig), told(rig)) == (["overdue"], [])
 
 
+@pytest.mark.extended
 def test_a_renamed_task_takes_over_what_is_owed_and_a_new_notifier_gets_no_history(rig):
     rig.ledger().erase({"email": ADA})
     maintain(rig)
@@ -75,6 +77,7 @@ def test_a_renamed_task_takes_over_what_is_owed_and_a_new_notifier_gets_no_histo
     assert told(rig, "another", since=rig.core.now()) == []
 
 
+@pytest.mark.extended
 def test_a_closing_that_no_longer_holds_is_not_delivered_late(rig):
     purging.fill(rig.warehouse, "letters", "sender text", ADA)
     rig.ledger().erase({"email": ADA})
@@ -87,6 +90,7 @@ def test_a_closing_that_no_longer_holds_is_not_delivered_late(rig):
     assert told(rig) == ["findings"]
 
 
+@pytest.mark.extended
 def test_the_first_inspection_of_a_request_that_closed_before_the_upgrade_tells_only_what_it_finds(rig):
     for each in (ADA, KIT):
         rig.ledger().erase({"email": each})
@@ -106,6 +110,7 @@ def test_the_first_inspection_of_a_request_that_closed_before_the_upgrade_tells_
     assert told(rig) == ["complete_with_exceptions"]
 
 
+@pytest.mark.extended
 def test_a_shared_value_and_a_doubtful_row_need_a_decision_and_a_withdrawn_request_nothing(rig):
     kinds = ["email", "account"]
     rig.ledger().register([NewItem(subjects={"email": "home@x.test", "account": n}, identifies=kinds) for n in (1, 2)])
@@ -120,6 +125,7 @@ def test_a_shared_value_and_a_doubtful_row_need_a_decision_and_a_withdrawn_reque
     assert (told(rig), told(rig)) == (["word"], [])
 
 
+@pytest.mark.extended
 def test_a_request_that_a_lift_cut_short_is_not_told_of_as_closed(rig):
     for each in (ADA, KIT):
         rig.ledger().erase({"email": each})

@@ -22,6 +22,7 @@ from tests.support.ownership import (
 from tests.support.restoring import counts, recheck
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("landed", [True, False])
 @pytest.mark.parametrize("erased", [KIT, ZOE])
 def test_only_the_erased_persons_row_goes_here_and_where_it_was_copied(rig, landed, erased):
@@ -36,6 +37,7 @@ def test_only_the_erased_persons_row_goes_here_and_where_it_was_copied(rig, land
     assert emails(rig) == emails(rig, "u") == [(2, SAM)]
 
 
+@pytest.mark.extended
 def test_a_query_is_told_by_the_columns_that_match(rig):
     load(rig)
     kill_writer(rig, {1: ZOE}, landed=True)
@@ -44,6 +46,7 @@ def test_a_query_is_told_by_the_columns_that_match(rig):
     assert emails(rig, "u") == [(1, ZOE), (2, SAM)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("way", ["reader", "track"])
 def test_a_copy_that_was_made_without_a_look_at_telling_columns_waits_for_a_decision(rig, way):
     load(rig)
@@ -59,6 +62,7 @@ def test_a_copy_that_was_made_without_a_look_at_telling_columns_waits_for_a_deci
     assert rig.warehouse.column("u", "id") == [2]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("erased", [KIT, ZOE])
 def test_a_row_that_is_overwritten_while_it_is_read_keeps_its_own_parent(rig, erased):
     load(rig)
@@ -69,6 +73,7 @@ def test_a_row_that_is_overwritten_while_it_is_read_keeps_its_own_parent(rig, er
     assert emails(rig, "u") == [(1, ZOE)] * (erased != ZOE) + [(2, SAM)]
 
 
+@pytest.mark.sampled
 def test_a_row_that_is_neither_is_deleted_only_by_name(rig):
     kit, _ = load(rig)
     kill_writer(rig, {1: ZOE}, landed=True)
@@ -79,6 +84,7 @@ def test_a_row_that_is_neither_is_deleted_only_by_name(rig):
     assert emails(rig) == [(2, SAM)]
 
 
+@pytest.mark.extended
 def test_copies_without_fingerprints_are_deleted_by_their_keys(rig):
     load(rig)
     kill_writer(rig, {1: ZOE}, landed=True)
@@ -88,6 +94,7 @@ def test_copies_without_fingerprints_are_deleted_by_their_keys(rig):
     assert emails(rig) == [(2, SAM)]
 
 
+@pytest.mark.extended
 def test_the_old_version_that_a_killed_writer_left_goes_and_the_new_row_stays(rig, new_area):
     lake = new_area("versioned")
     load(rig, lake.target("a.csv"))
@@ -103,6 +110,7 @@ def test_the_old_version_that_a_killed_writer_left_goes_and_the_new_row_stays(ri
     assert sorted(row["email"] for row in lake.rows()) == [SAM, ZOE]
 
 
+@pytest.mark.sampled
 def test_a_killed_writers_draft_goes_and_the_live_row_stays(rig, new_area):
     disk = new_area("disk")
     load(rig, disk.target("a.csv"))

@@ -16,6 +16,7 @@ REFILLED = [(1, ZOE), (2, SAM), (3, KIT)]
 DOUBT = ("incomplete", {"doubtful_copies": 1})
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 @pytest.mark.parametrize("subjects", [{"email": "email"}, {"customer": "id"}], ids=["address", "key"])
 def test_someone_elses_row_at_a_reused_key_stays_and_the_request_stays_open(sql_rig, subjects):
@@ -44,6 +45,7 @@ def test_keeping_the_row_is_an_exception_and_readers_pass_it_on(rig):
     assert passed_on(rig) == [1, 2, 3]
 
 
+@pytest.mark.extended
 def test_a_changed_address_is_deleted_on_someones_word(rig):
     load(rig)
     rig.warehouse.run("UPDATE t SET email = 'kit@new.test' WHERE id = 1")
@@ -61,6 +63,7 @@ def test_a_held_copy_in_doubt_cannot_be_given_up(rig):
     assert counts(recheck(rig, "keep")) == ({"doubtful": 1}, False)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     "edit", ["tier = 'gold'", "note = 'called'", "name = 'K. Birch', note = NULL", "email = ' KIT@example.test'"]
 )
@@ -86,6 +89,7 @@ def test_a_subject_tells_rows_apart_under_any_name(rig):
     assert rig.warehouse.column("t", "id") == [1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("address", ["n/a", None, "home@example.test"])
 def test_a_value_that_others_have_too_does_not_prove_whose_row_it_is(rig, address):
     kit, _ = put(rig, [{"id": n, "email": address, "name": name} for n, name in ((1, "Kit"), (2, "Sam"))])
@@ -133,6 +137,7 @@ def test_replacing_leaves_an_old_row_that_is_someone_elses_now(rig):
     assert emails(rig) == REFILLED[1:]
 
 
+@pytest.mark.extended
 def test_what_was_copied_from_a_reused_key_waits_for_the_same_decision(rig):
     load(rig)
     refill(rig.warehouse)
@@ -166,6 +171,7 @@ def test_rows_of_a_tracked_operator_have_fingerprints_that_follow_its_runs(rig):
     assert emails(rig, "b") == REFILLED
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
 def test_a_file_keeps_someone_elses_row_and_loses_an_edited_one(rig, area, name):
     load(rig, area.target(name))
@@ -191,6 +197,7 @@ MOVES = {
 }
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("move", MOVES)
 def test_a_row_that_was_not_there_is_not_verified(sql_rig, move):
     rig = sql_rig
@@ -202,6 +209,7 @@ def test_a_row_that_was_not_there_is_not_verified(sql_rig, move):
     assert [(event.status, event.action) for event in rig.ledger().history([kit])][-1] == ("DELETED", "absent")
 
 
+@pytest.mark.extended
 def test_a_row_in_a_detached_partition_is_not_verified(new_rig):
     rig = new_rig("postgresql")
     rig.warehouse.run(
@@ -220,6 +228,7 @@ def test_a_row_that_left_its_file_is_not_verified(rig, new_area):
     assert outcome(rig, erase(rig)) == ("complete_with_exceptions", {"absent": 1})
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 @pytest.mark.parametrize("on_revoke", ["delete", Blank({"email": "gone", "name": None})], ids=["delete", "blank"])
 def test_a_row_that_a_killed_deleter_removed_is_verified_by_its_retry(rig, on_revoke):
@@ -241,6 +250,7 @@ def test_a_row_that_was_blocked_and_then_moved_is_not_verified(rig):
     assert outcome(rig, erase(rig)) == ("incomplete", {"findings": 1, "absent": 1})
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_a_write_that_a_trigger_undoes_in_one_row_of_many_is_refused(sql_rig):
     rig = sql_rig
@@ -258,6 +268,7 @@ def test_a_write_that_a_trigger_undoes_in_one_row_of_many_is_refused(sql_rig):
     assert "1@example.test" not in rig.warehouse.column("t", "email")
 
 
+@pytest.mark.extended
 def test_an_older_version_of_an_erased_row_does_not_pass_for_the_live_items(rig):
     load(rig)
     restore = back_up(rig.warehouse, "t")
@@ -277,6 +288,7 @@ def load_one(rig, subjects, **kit):
     rig.write(rig.read("c", subjects={"customer": "id", **subjects}), "t")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("subjects", "kit"),
     [
@@ -292,6 +304,7 @@ def test_an_address_that_is_not_the_persons_own_does_not_outweigh_another_name(r
     assert "Zoe" in rig.warehouse.column("t", "name")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("subjects", "kit", "edit"),
     [

@@ -35,6 +35,7 @@ def doubtful_after(rig, ids):
     return sum(each["doubtful"] for each in rig.delete()["resources"])
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_table_gives_every_sort_of_value_back_as_the_same_and_as_no_other(sql_rig):
     rig = sql_rig
@@ -45,6 +46,7 @@ def test_a_table_gives_every_sort_of_value_back_as_the_same_and_as_no_other(sql_
         assert (sort, rig.warehouse.column(f"t_{sort}", "id")) == (sort, [2])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
 def test_a_file_gives_every_sort_of_value_back_as_the_same(rig, new_area, suffix):
     disk, ids = new_area("disk"), []
@@ -56,6 +58,7 @@ def test_a_file_gives_every_sort_of_value_back_as_the_same(rig, new_area, suffix
     assert [each["resource"] for each in report if each["removed"] != 2] == []
 
 
+@pytest.mark.extended
 def test_columns_that_the_table_converts_are_left_out_of_the_comparison(new_rig):
     rig = new_rig("postgresql")
     rig.warehouse.run("CREATE TABLE t (id int, email text, name char(20), total numeric(5, 1), at timestamp)")

@@ -87,6 +87,7 @@ def flags(rig, table):
     return [name for name, value in tag(rig, stored(table)).items() if name.startswith("global_id") and value]
 
 
+@pytest.mark.extended
 def test_global_ids_follow_copies_but_not_computations(small):
     catalog_of(small).tag(f"{PEOPLE_TABLE},field=id", "global_id:customer")
     for table, columns in {"second": "id AS id", "summed": "id + 1 AS id", "without": "email AS id"}.items():
@@ -136,6 +137,7 @@ def test_names_stay_text_in_the_review(small):
     assert "` **a** # b, data@example.test `" in body
 
 
+@pytest.mark.extended
 def test_what_enrichment_filled_in_does_not_outlast_a_reset(small):
     small.warehouse.run("CREATE TABLE notes (body text)", "INSERT INTO notes VALUES ('kit@example.test')")
     enriched(small, "database=warehouse")

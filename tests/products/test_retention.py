@@ -39,6 +39,7 @@ def after(rig, days, table="people"):
     return rig.warehouse.column(table, "id")
 
 
+@pytest.mark.extended
 def test_rows_go_when_their_period_is_over_and_others_stay(rig):
     load(add_people(rig), where="id <= 2")
     load(rig, "other")
@@ -52,6 +53,7 @@ def test_rows_go_when_their_period_is_over_and_others_stay(rig):
     assert rig.warehouse.column("other", "id") == rig.shop.column("people", "id") == ALL
 
 
+@pytest.mark.extended
 def test_nothing_expires_without_an_approval(small):
     answer(small, enriched(small, PEOPLE), approved=False)
     enriched(small, PEOPLE)
@@ -59,6 +61,7 @@ def test_nothing_expires_without_an_approval(small):
     assert after(small, 40) == ALL
 
 
+@pytest.mark.extended
 def test_an_items_own_expiry_stands(small):
     launch(small, PEOPLE)
     load(small, where="id = 1", expires_in=timedelta(days=5))
@@ -67,6 +70,7 @@ def test_an_items_own_expiry_stands(small):
     assert after(small, 40) == [2]
 
 
+@pytest.mark.extended
 def test_a_retained_item_outlives_the_period(small):
     launch(small, PEOPLE)
     items = small.read("people")
@@ -75,6 +79,7 @@ def test_a_retained_item_outlives_the_period(small):
     assert after(small, 40) == [1]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("period", "days"), [("90_days", 45), ("none", None)])
 def test_a_longer_period_saves_the_rows_that_are_there(small, period, days):
     launch(small, PEOPLE)
@@ -84,6 +89,7 @@ def test_a_longer_period_saves_the_rows_that_are_there(small, period, days):
     assert after(small, days or 10_000) == ([] if days else ALL)
 
 
+@pytest.mark.extended
 def test_a_period_applies_until_another_is_approved(small):
     launch(small, PEOPLE, "90_days")
     asked = enriched(small, PEOPLE, data_retention_period="30_days")
@@ -93,6 +99,7 @@ def test_a_period_applies_until_another_is_approved(small):
     assert after(small, 2) == []
 
 
+@pytest.mark.extended
 def test_a_shorter_period_keeps_no_row_longer(small):
     launch(small, PEOPLE, "90_days")
     assert after(small, 80) == ALL
@@ -101,6 +108,7 @@ def test_a_shorter_period_keeps_no_row_longer(small):
     assert after(small, 2) == []
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("how", ["untag", "remove"])
 def test_taking_the_product_away_ends_its_period(small, how):
     launch(small, PEOPLE)
@@ -109,6 +117,7 @@ def test_taking_the_product_away_ends_its_period(small, how):
     assert after(small, 40) == ALL
 
 
+@pytest.mark.extended
 def test_an_item_in_two_products_goes_with_the_first_period_to_end(small):
     items = small.read("people")
     for table, period in (("people", "90_days"), ("brief", "30_days")):
@@ -117,6 +126,7 @@ def test_an_item_in_two_products_goes_with_the_first_period_to_end(small):
     assert after(small, 40) == small.warehouse.column("brief", "id") == []
 
 
+@pytest.mark.extended
 def test_the_nearest_product_decides(small):
     load(small, "archive")
     load(small, "draft")
@@ -128,6 +138,7 @@ def test_the_nearest_product_decides(small):
     assert small.warehouse.column("archive", "id") == small.warehouse.column("draft", "id") == ALL
 
 
+@pytest.mark.extended
 def test_a_folders_period_applies_to_its_files(small, tmp_path):
     (tmp_path / "lake").mkdir()
     inside, outside = tmp_path / "lake/people.csv", tmp_path / "lake2.csv"
@@ -138,6 +149,7 @@ def test_a_folders_period_applies_to_its_files(small, tmp_path):
     assert ["@" in file.read_text() for file in (inside, outside)] == [False, True]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("pruned", [False, True])
 @pytest.mark.parametrize("period", ["90_days", "none"])
 def test_a_longer_period_also_reaches_the_items_whose_rows_were_overwritten(rig, period, pruned):
@@ -166,6 +178,7 @@ def test_writing_the_same_items_again_renews_them(small):
     assert after(small, 11) == []
 
 
+@pytest.mark.extended
 def test_products_that_share_a_batch_keep_their_own_periods(rig):
     items = add_people(rig).read("people")
     rig.write(items, "people"), rig.write(items, "other", task="other")
@@ -193,6 +206,7 @@ def test_the_rows_of_a_writer_that_was_killed_and_not_retried_expire(rig, monkey
     assert after(rig, 31) == []
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("crawled", [False, True])
 def test_the_period_goes_on_while_its_database_moves(new_rig, crawled):
     load(rig := add_people(new_rig("postgresql")))
@@ -213,6 +227,7 @@ def test_the_period_goes_on_while_its_database_moves(new_rig, crawled):
     assert after(rig, 10) == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("namesake", "is_in_doubt"), [('"People"', True), ("main.people", False)])
 def test_a_period_does_not_reach_a_namesake_of_the_product(new_rig, namesake, is_in_doubt):
     load(rig := add_people(new_rig("postgresql")))
@@ -225,6 +240,7 @@ def test_a_period_does_not_reach_a_namesake_of_the_product(new_rig, namesake, is
     assert rig.warehouse.column("people", "id") == ALL * is_in_doubt
 
 
+@pytest.mark.extended
 def test_a_write_of_some_columns_renews_only_those(small):
     launch(small, PEOPLE)
     assert after(small, 20) == ALL
@@ -234,6 +250,7 @@ def test_a_write_of_some_columns_renews_only_those(small):
     assert small.warehouse.rows("people", "email, country") == [(None, "DE")] * 2 + [(None, "SE")] * 2
 
 
+@pytest.mark.extended
 def test_what_came_of_a_row_expires_after_the_row_was_replaced(small):
     launch(small, PEOPLE)
     small.write(small.read(SqlTable("warehouse", "people")), "derived", task="derive")
@@ -243,6 +260,7 @@ def test_what_came_of_a_row_expires_after_the_row_was_replaced(small):
     assert (after(small, 11), small.warehouse.column("derived", "id")) == ([1], [])
 
 
+@pytest.mark.extended
 def test_tracked_rows_expire_from_the_run_that_wrote_them(rig):
     launch(load_people(rig), stored("b"))
     tracked(rig, f"{COPY_NEW} AND id = 1")

@@ -164,6 +164,7 @@ def test_an_import_leaves_launching_to_a_review(small):
     assert (product(small).status, product(small).retention) == ("LAUNCHED", "30_days")
 
 
+@pytest.mark.extended
 def test_an_empty_catalog_is_restored_with_its_approvals_and_repeats_open_reviews(small, new_rig):
     launch(small, PEOPLE)
     enriched(small, "database=shop,table=people")

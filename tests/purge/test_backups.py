@@ -187,6 +187,7 @@ def test_a_restore_of_files_purges_again(small_rig, lake):
     assert lake.ids("people") == ["1"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("what", ["resources", "subjects"])
 def test_a_hold_keeps_the_backup(small_rig, lake, what):
     rig, target = small_rig, people(small_rig.shop)
@@ -200,6 +201,7 @@ def test_a_hold_keeps_the_backup(small_rig, lake, what):
     assert (backups(rig), lake.holds(KIT)) == ([], False)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("ending", ["expires", "is restored", "is said to be gone"])
 def test_the_backup_of_a_file_counts_for_the_target_that_is_its_folder(small_rig, lake, ending):
     rig = small_rig

@@ -27,6 +27,7 @@ def with_invoices(db):
     make(db, "invoice_lines", refers("invoice_id", "invoices"), rows=[(1, 1), (2, 2)])
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_the_row_stays_without_the_person_and_the_certificate_says_so(sql_rig):
     db = sql_rig.shop
@@ -46,6 +47,7 @@ def test_the_row_stays_without_the_person_and_the_certificate_says_so(sql_rig):
     assert sorted(db.rows("customers")) == after
 
 
+@pytest.mark.extended
 def test_a_constant_address_links_nobody(lite):
     shop(lite.shop)
     target = anonymised(Blank({"email": "erased@shop.test", "name": None}))
@@ -87,6 +89,7 @@ def test_a_row_that_came_after_the_blanking_does_not_pass_for_blanked(lite):
     assert (db.rows("bills"), outcome(lite, request)) == ([(2, None)] * 2, "complete_with_exceptions")
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_customer_with_invoices_is_anonymised_and_loses_the_rest(sql_rig):
     with_invoices(db := sql_rig.shop)
@@ -98,6 +101,7 @@ def test_a_customer_with_invoices_is_anonymised_and_loses_the_rest(sql_rig):
     assert outcome(sql_rig, request) == "complete_with_exceptions"
 
 
+@pytest.mark.extended
 def test_a_customer_can_go_once_the_invoices_no_longer_refer_to_the_row(lite):
     with_invoices(db := lite.shop)
     request = erase(lite, email=KIT)
@@ -110,6 +114,7 @@ def test_a_customer_can_go_once_the_invoices_no_longer_refer_to_the_row(lite):
     assert outcome(lite, request) == "complete_with_exceptions"
 
 
+@pytest.mark.extended
 def test_rows_that_are_to_be_kept_are_never_deleted_for_want_of_their_entry(lite):
     with_invoices(db := lite.shop)
     erase(lite, email=NOOR)
@@ -128,6 +133,7 @@ def test_rows_that_are_to_be_kept_are_never_deleted_for_want_of_their_entry(lite
     assert db.rows("invoices") == [(1, 1, "1 Elm Row", 10), (2, 2, None, 20)]
 
 
+@pytest.mark.extended
 def test_a_held_row_is_not_blanked(lite):
     shop(lite.shop)
     release, request = hold(lite, subjects={"customer": 2}), erase(lite, email=KIT)

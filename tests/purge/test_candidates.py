@@ -120,11 +120,13 @@ def messy_columns(chance, engine):
         yield "surname", "decimal(38, 0)", "v", [int("1" * 32), 1], None
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("seed", "by"), [(1, "value"), (2, "value"), (2, "hash")])
 def test_the_database_finds_what_plain_python_finds(any_shop, seed, by):
     assert_as_plain_python(any_shop, seed, by)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("engine", OTHER_ENGINES)
 def test_other_engines_find_what_plain_python_finds(new_rig, engine):
     assert_as_plain_python(new_rig("sqlite", engine), 1, "value")
@@ -174,6 +176,7 @@ def test_values_of_any_type_are_met_and_odd_ones_passed_over():
     assert set(matcher.met([*odd, " 7", [8.0], Decimal(9), UUID(TOKENS[0]).bytes, 10])) == {"7", "8", "9", TOKENS[0]}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("index", ["", "PRIMARY KEY"])
 def test_an_odd_row_among_many_plain_ones_still_fails_the_purge(any_shop, index):
     rig = any_shop
@@ -254,6 +257,7 @@ def test_no_step_scans_a_table_for_an_indexed_id(any_shop, monkeypatch):
     assert 0 < sum(reads) < rows / 3
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("engine", "sql_type", "indexed"),
     [
@@ -394,6 +398,7 @@ class ByNote(PurgePolicy):
     fields = ("note",)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("driver", ["postgresql+psycopg", "postgresql+psycopg2", "mysql+pymysql"])
 def test_no_value_reaches_the_server_in_clear_and_no_temporary_table_is_needed(new_rig, driver):
     pytest.importorskip(driver.partition("+")[2])

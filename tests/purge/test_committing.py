@@ -83,6 +83,7 @@ def test_other_peoples_writes_during_the_transaction_do_not_upset_the_counts(new
     assert (policy.seen, rig.shop.column("people", "id")) == ([(3, 1, 2, False)], [1, 3, 4])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("trigger", "message"),
     [

@@ -15,6 +15,7 @@ from tests.support.purging import ADA, fill, people, table
 MARKER = "zq7marker"
 
 
+@pytest.mark.extended
 def test_partitions_are_mapped_tasks_and_the_person_is_left_nowhere(new_site, tmp_path, monkeypatch, capfd):
     site, disk, hook = new_site("sqlite"), OnDisk(tmp_path / "lake"), DgsHook()
     monkeypatch.setenv("AIRFLOW__CORE__MAX_MAP_LENGTH", "4")

@@ -216,6 +216,7 @@ def test_a_held_persons_rows_stay_until_the_release(any_shop):
     assert (ids(db, "visits"), period(any_shop)["outcome"]) == ([[3]], "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("held", [KIT, NOOR])
 def test_a_hold_reaches_through_references_and_keeps_what_a_held_row_mentions(any_shop, held):
     targets = family(db := any_shop.shop)

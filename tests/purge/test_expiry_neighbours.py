@@ -130,6 +130,7 @@ def test_a_reply_does_not_go_with_the_older_comment_above_it(lite):
     assert db.rows("comments", "id, parent_id") == [(2, None)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("keeper", ["source", "incremental"])
 def test_a_dbt_source_keeps_the_rows_through_which_lasting_ones_are_found(new_rig, tmp_path, keeper):
     project = Project(rig := new_rig("sqlite", "postgresql"), tmp_path)

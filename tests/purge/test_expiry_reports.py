@@ -24,6 +24,7 @@ def logs(db):
     return expiring("logs")
 
 
+@pytest.mark.extended
 def test_a_dag_removes_expired_rows_although_another_target_fails(new_site):
     site = new_site("sqlite")
     target, dag_id = logs(site.shop), site.dag().dag_id

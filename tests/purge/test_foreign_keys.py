@@ -22,6 +22,7 @@ def test_an_account_and_its_note_both_go_whatever_their_order_in_the_list(any_sh
     assert (rig.shop.column("accounts", "id"), rig.shop.column("notes", "id")) == ([2, 3], [30])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("action", ["", "ON DELETE CASCADE", "ON DELETE SET NULL"])
 def test_a_row_that_an_unlisted_table_refers_to_stays_and_all_others_go(any_shop, action):
     rig, (target, _) = any_shop, accounts(any_shop, action)
@@ -46,6 +47,7 @@ def test_a_cascade_is_followed_if_it_is_allowed(any_shop):
     assert (rig.shop.column("accounts", "id"), rig.shop.column("notes", "id")) == ([2, 3], [30])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("action", ["", "ON DELETE CASCADE"])
 def test_within_a_table_a_row_stays_for_as_long_as_a_staying_one_leads_to_it(any_shop, action):
     rig = any_shop
@@ -90,6 +92,7 @@ def test_a_cascade_stops_if_clearing_a_reference_would_update_a_held_table(small
     assert rig.shop.rows("payments") == [(2,)]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("why", ["fails", "is in another job"])
 def test_a_cascade_does_not_clear_the_identifier_of_a_target_that_is_yet_to_be_purged(sql_rig, why):
     rig, key = sql_rig, "FOREIGN KEY (customer) REFERENCES customers (id) ON DELETE SET NULL"
@@ -110,6 +113,7 @@ def test_a_cascade_does_not_clear_the_identifier_of_a_target_that_is_yet_to_be_p
     assert (left, outcome(rig, request)) == (([(2,)], [(2, "b")]), "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 @pytest.mark.parametrize("on_revoke", ["delete", Blank(["code"])], ids=["deleted", "blanked"])
 def test_the_deleter_does_not_clear_the_identifier_of_a_target_that_is_yet_to_be_purged(sql_rig, on_revoke):

@@ -38,6 +38,7 @@ def mail(request, small_rig, tmp_path):
     return PurgeTarget(disk.files("mail/"), subjects=subjects), lambda: {tuple(row.values()) for row in disk.rows()}
 
 
+@pytest.mark.extended
 def test_a_held_subjects_rows_stay_until_the_release(rig):
     target, release = people(rig.shop), hold(rig, subjects={"email": KIT})
     held, free = erase(rig, email=KIT), erase(rig, email=ADA)
@@ -52,6 +53,7 @@ def test_a_held_subjects_rows_stay_until_the_release(rig):
     assert (maintain(rig), rig.shop.column("people", "email"), outcome(rig, held)) == ([], [NOOR], "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("by_ids", [False, True])
 def test_a_row_that_is_also_a_held_subjects_stays(small_rig, mail, by_ids):
     rig, (target, rows) = small_rig, mail
@@ -70,6 +72,7 @@ def test_ids_of_no_known_kind_are_held_under_any(small_rig):
     assert rig.shop.column("t", "id") == [1, 3]
 
 
+@pytest.mark.sampled
 def test_a_held_resource_is_left_alone(small_rig, mail):
     rig, (target, rows) = small_rig, mail
     release, request = hold(rig, resources=[target.resource]), erase(rig, email=KIT)
@@ -99,6 +102,7 @@ def test_what_comes_between_staging_and_the_commit_stops_it(small_rig, mail, mon
     assert (purge(rig, target)["rows"], todo, rows()) == (0, [], set(MAIL))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("why", ["retained", "held", "blanked"])
 def test_a_table_with_protected_tracked_copies_is_left_alone(small_rig, why):
     rig = small_rig
@@ -114,6 +118,7 @@ def test_a_table_with_protected_tracked_copies_is_left_alone(small_rig, why):
     assert (states(rig, request), outcome(rig, request)) == ({"people": "owed"}, "incomplete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("held", [{"subjects": {"email": ADA}}, {"resources": [SqlTable("shop", "replies")]}])
 def test_no_cascade_reaches_what_is_held(small_rig, held):
     rig = small_rig
@@ -127,6 +132,7 @@ def test_no_cascade_reaches_what_is_held(small_rig, held):
     assert (maintain(rig), rig.shop.rows("replies"), rig.shop.column("people", "id")) == ([], [], [1, 3])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("held", [{"email": KIT}, {"customer": 2}])
 def test_a_hold_reaches_all_that_the_erasure_reaches_through_a_link(small_rig, held):
     rig = small_rig

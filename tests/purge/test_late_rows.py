@@ -57,6 +57,7 @@ def statements():
         sa.event.remove(sa.Engine, "before_cursor_execute", note)
 
 
+@pytest.mark.extended
 def test_a_late_row_goes_in_maintenance_once_the_hours_are_up(new_site, monkeypatch):
     site, hook = new_site("sqlite"), DgsHook()
     request = hook.erase({"email": KIT}).id
@@ -72,6 +73,7 @@ def test_a_late_row_goes_in_maintenance_once_the_hours_are_up(new_site, monkeypa
     assert (entry["rows_removed"], entry["rows_late"], entry["searched_at"]) == (2, 1, entry["at"])
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_hit_opens_its_request_and_no_other(rig):
     other, request = erase(rig, email=ADA), served(rig)
@@ -100,6 +102,7 @@ def test_a_search_without_a_hit_changes_nothing_but_its_time(small_rig, tmp_path
     assert after.searched_at > part.searched_at + 86_000
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_the_ledgers_statements_do_not_follow_the_number_of_requests(rig):
     fill(rig.shop, "contacts", "id integer, email text", *((n, f"p{n}@example.test") for n in range(40)))
@@ -158,6 +161,7 @@ def test_a_target_with_policies_is_searched_by_its_own_job_and_the_doctor_tells_
     assert dgs("doctor").code == 0
 
 
+@pytest.mark.extended
 def test_lifted_people_and_shared_values_stay(small_rig):
     rig, home = small_rig, "home@example.test"
     fill(rig.shop, "contacts", "id integer, email text", (1, home), (2, home), (3, NOOR))

@@ -30,6 +30,7 @@ def test_a_profile_stands_for_its_person(lite):
     assert (db.rows("blog_comment"), ids(db, "blog_profile")) == ([(1, 11, None)], [[11]])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("table", "column"), [("kunden", "updated_by"), ("users", "modified_user_id"), ("users", "last_buyer_id")]
 )
@@ -120,6 +121,7 @@ def test_a_job_by_ids_spares_its_id_table_and_what_a_registered_target_keeps(lit
     assert db.rows("invoices") == [(1, 1, "a")]
 
 
+@pytest.mark.extended
 def test_a_dropped_foreign_key_fails_the_family_and_loses_no_way_to_a_row(new_rig):
     shop(db := (rig := new_rig("postgresql")).shop)
     purge(rig, customers())
@@ -131,6 +133,7 @@ def test_a_dropped_foreign_key_fails_the_family_and_loses_no_way_to_a_row(new_ri
     assert (ids(db, "items"), outcome(rig, request)) == ([[100]], "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("store", "types", "values"),
     [
@@ -147,6 +150,7 @@ def test_a_key_is_followed_in_each_spelling_that_the_database_takes_for_it(new_r
     assert db.rows("notes") == [("other",)]
 
 
+@pytest.mark.extended
 def test_a_long_chain_of_rows_costs_a_few_statements_a_row(lite):
     db, _ = people(lite, "customers")
     both = refers("customer_id", "customers", null=True), refers("parent_id", "versions", null=True)

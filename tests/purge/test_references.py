@@ -25,6 +25,7 @@ def db(lite):
     return lite.shop
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_rows_without_an_identifier_go_with_the_row_that_they_belong_to(sql_rig):
     shop(db := sql_rig.shop)
@@ -54,6 +55,7 @@ def test_an_id_table_is_followed_too(lite, db):
     assert ids(db, *ALL) == WITHOUT_KIT
 
 
+@pytest.mark.extended
 def test_a_closed_request_is_followed_by_hash(lite, db):
     request = erase(lite, email=KIT)
     purge(lite, customers())
@@ -64,6 +66,7 @@ def test_a_closed_request_is_followed_by_hash(lite, db):
     assert ids(db, *ALL) == WITHOUT_KIT
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_the_rows_of_others_stay_and_lose_their_reference(sql_rig):
     db = sql_rig.shop
@@ -85,6 +88,7 @@ def test_the_rows_of_others_stay_and_lose_their_reference(sql_rig):
     assert sum(each["references_cleared"] for each in certificate["purges"]) == 4
 
 
+@pytest.mark.extended
 def test_a_reference_that_cannot_be_null_is_reported_and_the_others_are_still_erased(lite, db):
     make(db, "pages", refers("approved_by", "customers", rule="ON DELETE CASCADE"), rows=[(1, 2)])
     kit, ada = erase(lite, email=KIT), erase(lite, email=ADA)
@@ -126,6 +130,7 @@ def test_the_dag_says_which_reading_holds(lite, db):
     assert db.rows("messages") == [(1, 1, None)]
 
 
+@pytest.mark.extended
 def test_erasing_an_employee_keeps_the_orders_of_the_customers_served(lite):
     db = lite.shop
     make(db, "employees", rows=[(1,), (2,)])
@@ -142,6 +147,7 @@ def test_erasing_an_employee_keeps_the_orders_of_the_customers_served(lite):
     assert (db.rows("orders"), db.rows("customers")) == ([(10, 1, None)], [(1, ADA, None)])
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_declared_references_need_no_foreign_key_and_no_common_type(sql_rig):
     shop(db := sql_rig.shop)
@@ -152,6 +158,7 @@ def test_declared_references_need_no_foreign_key_and_no_common_type(sql_rig):
     assert ids(db, "payments", "refunds") == [[1, 3, 4, 5], [1, 3]]
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_composite_keys_are_followed_whole_and_keep_their_tenant(sql_rig):
     db, key = sql_rig.shop, "FOREIGN KEY (shop, {}) REFERENCES {} (shop, id)"
@@ -167,6 +174,7 @@ def test_composite_keys_are_followed_whole_and_keep_their_tenant(sql_rig):
     assert (sorted(db.rows("orders")), db.rows("items")) == ([("a", 6, 2), ("b", 5, 1)], [("b", 1, 5)])
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_a_tree_goes_to_its_leaves_but_not_into_the_branch_of_someone_else(sql_rig):
     shop(db := sql_rig.shop)
@@ -179,6 +187,7 @@ def test_a_tree_goes_to_its_leaves_but_not_into_the_branch_of_someone_else(sql_r
     assert (sorted(db.rows("folders")), db.rows("files")) == ([(4, 1, None), (5, None, 4), (6, None, None)], [(5, 5)])
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_row_that_the_person_points_at_goes_unless_it_is_shared(sql_rig):
     db = sql_rig.shop
@@ -204,6 +213,7 @@ def test_a_loop_of_foreign_keys_is_opened(lite):
     assert (db.rows("customers"), db.rows("orders")) == ([(1, ADA, 10)], [(10, 1)])
 
 
+@pytest.mark.extended
 def test_a_held_person_keeps_all_rows_and_a_held_row_keeps_its_reference(lite, db):
     make(db, "replies", refers("author_id", "customers"), refers("order_id", "orders", null=True), rows=[(1, 3, 10)])
     releases = hold(lite, subjects={"email": KIT}), hold(lite, subjects={"customer": 3})
@@ -219,6 +229,7 @@ def test_a_held_person_keeps_all_rows_and_a_held_row_keeps_its_reference(lite, d
     assert (outcome(lite, kit), outcome(lite, ada)) == ("complete", "complete")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("obstacle", ["hold", "failure"])
 def test_a_row_stays_while_rows_that_are_found_only_through_it_do(lite, db, obstacle):
     fill(db, "payments", "id integer, order_id integer", (1, 10), (2, 20))
@@ -256,6 +267,7 @@ def test_an_order_that_passes_to_someone_else_meanwhile_keeps_its_items(lite, db
     assert ids(db, "orders", "items") == [[10, 20], [100, 200]]
 
 
+@pytest.mark.extended
 def test_an_order_that_comes_meanwhile_does_not_go_before_its_payment(lite, db, monkeypatch):
     fill(db, "payments", "id integer, order_id integer")
     new = "INSERT INTO orders VALUES (22, 2)", "INSERT INTO payments VALUES (1, 22)"
@@ -267,6 +279,7 @@ def test_an_order_that_comes_meanwhile_does_not_go_before_its_payment(lite, db, 
     assert (ids(db, "orders", "payments"), outcome(lite, request)) == ([[10], []], "complete")
 
 
+@pytest.mark.extended
 def test_more_rows_than_one_transaction_takes(lite, db, monkeypatch):
     monkeypatch.setattr(signatures, "MAX_SIGNATURES", 1)
     erase(lite, email=KIT)
@@ -336,6 +349,7 @@ def test_what_cannot_be_done_right_is_refused(lite):
             PurgeTarget(Files("/data/"), subjects={"email": "email"}, **options)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("seed", range(4))
 def test_in_a_random_schema_exactly_the_rows_of_the_erased_go(lite, seed):
     """Each table belongs to an earlier one, and may mention any. The test knows whose each row is."""

@@ -55,6 +55,7 @@ def lake(tmp_path):
     return disk
 
 
+@pytest.mark.extended
 def test_a_registered_target_takes_part_in_every_later_request(rig):
     old = erase(rig, email=ADA)
     assert outcome(rig, old) == "not_found"
@@ -85,6 +86,7 @@ def test_a_lifted_request_purges_nobody(small_rig):
     assert rig.shop.column("people", "email") == [KIT, NOOR]
 
 
+@pytest.mark.extended
 def test_all_identifiers_are_resolved_first_and_outlive_a_crash(rig, monkeypatch):
     shop(rig)
     request = erase(rig, email=KIT)
@@ -106,6 +108,7 @@ def test_all_identifiers_are_resolved_first_and_outlive_a_crash(rig, monkeypatch
     assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(3,)]  # customer 5 has had two addresses
 
 
+@pytest.mark.extended
 def test_a_link_that_is_found_later_makes_others_owe_again_and_reaches_tracked_copies(small_rig, tmp_path):
     rig, disk = small_rig, OnDisk(tmp_path / "crm")
     shop(rig)
@@ -124,6 +127,7 @@ def test_a_link_that_is_found_later_makes_others_owe_again_and_reaches_tracked_c
     assert (rig.shop.rows("orders"), rig.warehouse.column("visits", "customer")) == ([(6,)], [6])
 
 
+@pytest.mark.extended
 def test_a_request_is_served_only_by_the_last_partition_and_not_by_an_earlier_plan(rig, lake):
     first = erase(rig, email=KIT)
     *shares, last = plan(rig, lake.events)
@@ -151,6 +155,7 @@ def test_more_partitions_than_tasks_and_one_that_fails(small_rig, lake):
     assert states(rig, request) == {"events": "done"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("to", ["day=0/b.csv", "day=9/a.csv"])
 def test_rows_that_move_to_another_partition_after_the_plan_are_found(small_rig, lake, to):
     rig, request = small_rig, erase(small_rig, email=KIT)
@@ -194,6 +199,7 @@ def test_files_that_were_not_searched_are_an_exception(small_rig, lake):
     assert outcome(small_rig, request) == "complete_with_exceptions"
 
 
+@pytest.mark.extended
 def test_a_target_that_is_missing_or_elsewhere_fails_and_holds_up_no_other(small_rig, lake):
     rig, target = small_rig, people(small_rig.shop)
     purge(rig, target, lake.events)
@@ -234,6 +240,7 @@ def test_with_other_fields_a_target_owes_everything_again(small_rig):
         jobs.purge(other, jobs.Job.of(targets=table("mail", email="sender")))
 
 
+@pytest.mark.extended
 def test_a_recheck_removes_what_came_back(small_rig):
     rig, target, request = small_rig, people(small_rig.shop), erase(small_rig, email=KIT)
     purge(rig, target)

@@ -47,6 +47,7 @@ def emails(rig, view="mailing"):
     return rig.shop.column(view, "email")
 
 
+@pytest.mark.extended
 def test_views_are_refreshed_after_what_they_read_from_and_only_if_they_have_rows_to_go(rig):
     rig.shop.run(
         'CREATE MATERIALIZED VIEW "a 100%" AS SELECT email FROM mailing, generate_series(1, 2)',
@@ -65,6 +66,7 @@ def test_views_are_refreshed_after_what_they_read_from_and_only_if_they_have_row
     assert rig.shop.run("SELECT relispopulated FROM pg_class WHERE relname = 'blank'") == [(False,)]
 
 
+@pytest.mark.extended
 def test_a_view_over_a_partition_follows_the_whole_table_by_an_id_table_and_has_no_backup(rig):
     rig.shop.run(
         "CREATE TABLE visits (guest integer) PARTITION BY LIST (guest)",
@@ -100,6 +102,7 @@ def test_a_view_that_comes_before_the_deleter_waits_and_is_refreshed_in_the_same
     assert (emails(rig, "report"), states(rig, request)) == ([ADA, NOOR], {"report": "done"})
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_late", [False, True])
 def test_a_view_waits_for_a_table_behind_another_connection(new_rig, is_late):
     rig = with_view(new_rig("postgresql", recheck_hours=0))
@@ -117,6 +120,7 @@ def test_a_view_waits_for_a_table_behind_another_connection(new_rig, is_late):
     assert (emails(rig), parts(rig, request)["mailing"].rows_late) == ([ADA, NOOR], is_late)
 
 
+@pytest.mark.extended
 def test_a_new_view_has_its_table_searched_for_late_rows(rig):
     erase(rig, email=KIT)
     purge(rig, PEOPLE)
@@ -124,6 +128,7 @@ def test_a_new_view_has_its_table_searched_for_late_rows(rig):
     assert (purge(rig, PEOPLE, MAILING)["rows"], emails(rig)) == (2, [ADA, NOOR])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("change", ["DELETE FROM people WHERE id = 1", "UPDATE people SET id = 7 WHERE id = 1"])
 def test_a_held_persons_row_that_only_the_view_has_prevents_the_refresh(rig, change):
     rig.shop.run(change)
@@ -142,6 +147,7 @@ def test_a_held_person_whom_the_table_has_too_prevents_nothing(rig):
     assert (result["rows"], result["spared"], emails(rig)) == (2, 2, [ADA, NOOR])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("held", ["mailing", "people"])
 def test_a_hold_on_the_view_or_its_table_is_no_failure(rig, held):
     release, request = hold(rig, resources=[SqlTable("shop", held)]), erase(rig, email=KIT)
@@ -176,6 +182,7 @@ def test_policies_are_honoured_or_nothing_is_refreshed(rig):
     assert (result["rows"], result["kept"], emails(rig)) == (1, 1, [ADA, NOOR])
 
 
+@pytest.mark.extended
 def test_a_reader_delays_only_a_view_without_a_unique_index_and_not_for_ever(rig, monkeypatch):
     monkeypatch.setattr(refresh, "LOCK_SECONDS", 0.05)
     rig.shop.run(
@@ -190,6 +197,7 @@ def test_a_reader_delays_only_a_view_without_a_unique_index_and_not_for_ever(rig
         assert (maintain(rig), emails(rig)) == ([], [ADA, NOOR])
 
 
+@pytest.mark.extended
 def test_under_a_star_a_view_that_the_job_cannot_purge_is_left_out(rig, caplog):
     rig.shop.run(
         "CREATE MATERIALIZED VIEW totals AS SELECT count(*) FROM people",

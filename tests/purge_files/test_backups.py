@@ -64,6 +64,7 @@ def test_backups_may_not_lie_in_the_dataset(disk, at):
         disk.purge([42], backups=disk.backups(at))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("newer", [guests(9), None])
 def test_a_restore_never_undoes_a_later_change(lake, newer):
     lake.put("a.csv", guests(1, 42))
@@ -76,6 +77,7 @@ def test_a_restore_never_undoes_a_later_change(lake, newer):
     assert lake.snapshot() == before
 
 
+@pytest.mark.extended
 def test_a_backup_is_restored_again_when_someone_else_is_no_longer_listed(lake):
     lake.put("a.parquet", guests(1, 2, 3, 4))
     backup = backed_up(lake, [1, 2, 3])

@@ -37,6 +37,7 @@ def small_limits(monkeypatch):
     monkeypatch.setattr(text_streams, "MAX_RECORD", 200)
 
 
+@pytest.mark.extended
 @pytest.mark.usefixtures("small_limits")
 def test_a_file_may_be_longer_than_the_longest_row(disk):
     disk.put("stream", events(*range(300)))

@@ -86,6 +86,7 @@ def assert_clean(lake, ids):
 kinds = pytest.mark.parametrize("kind", ["disk", "versioned"])
 
 
+@pytest.mark.sampled
 @kinds
 def test_a_purge(new_lake, kind, tmp_path):
     def purge(lake):
@@ -108,6 +109,7 @@ def test_a_purge(new_lake, kind, tmp_path):
         assert_clean(lake, [1, 2, 7])
 
 
+@pytest.mark.sampled
 @kinds
 def test_a_purge_of_a_personal_folder(new_lake, kind):
     def prepare(lake):
@@ -129,6 +131,7 @@ def purged(lake):
     lake.purge([2, 7, 42], backups=lake.backups())
 
 
+@pytest.mark.extended
 @kinds
 def test_a_restore(new_lake, kind):
     def restore(lake):
@@ -140,6 +143,7 @@ def test_a_restore(new_lake, kind):
         assert_clean(lake, [1, 2, 7])
 
 
+@pytest.mark.extended
 @kinds
 def test_a_removal(new_lake, kind):
     for lake in interrupted(new_lake, kind, purged, lambda lake: remove_backup(lake, lake.recorded[0])):

@@ -90,6 +90,7 @@ def test_text_ids_keep_their_zeros(disk, format):
     assert [row["guest"] for row in disk.rows()] == ["042", "42x"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_file_of_many_batches_loses_exactly_its_rows(disk, format):
     ids, gone = range(70_000), {0, 9_999, 10_000, 30_000, 65_535, 65_536, 69_999}
@@ -176,6 +177,7 @@ class TestParquet:
         assert [group.column(number).has_dictionary_page for number in range(3)] == [False, False, True]
         assert (disk.rows(), len(disk.get("a.parquet")) < size) == (rows[1:], True)
 
+    @pytest.mark.extended
     @pytest.mark.parametrize("page_limit", [2**20, 16])
     def test_a_small_dictionary_loses_the_values_of_rows_that_went(self, disk, page_limit):
         ids = [42] + [number % 5 for number in range(70_000)] + [42]

@@ -78,6 +78,7 @@ def test_a_file_of_another_kind_is_an_error(disk, name, data):
         disk.purge([42])
 
 
+@pytest.mark.extended
 def test_a_rewritten_file_loses_its_checksum_and_hidden_data_is_reported(lake, caplog):
     lake.put("a.parquet", guests(1, 42))
     lake.put("b.parquet", guests(2))
@@ -161,6 +162,7 @@ class TestAnIdentifierAsPartitionColumn:
         assert (lake.ids(), lake.area.holds("=4242")) == ([2], False)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("sign", "kind"),
     [

@@ -70,6 +70,7 @@ TEXTS = st.text(" \t\x1c\xa0aAkK\u212aß0.é@", max_size=3)
 NUMBERS = st.integers(-3, 3) | st.integers(-(2**63), 2**63 - 1)
 
 
+@pytest.mark.extended
 @settings(derandomize=True, deadline=None, max_examples=150, database=None)
 @given(st.sampled_from([("email", TEXTS), ("id", TEXTS), ("id", NUMBERS)]), st.data())
 def test_the_fast_paths_agree_with_the_ledgers_normalising(choice, data):

@@ -25,6 +25,7 @@ class Always(CommitPolicy):
         return None
 
 
+@pytest.mark.extended
 def test_only_files_that_match_are_rewritten(any_lake):
     lake = any_lake
     for format in FORMATS:
@@ -77,6 +78,7 @@ def test_any_of_several_fields_takes_a_row(disk, format):
     assert disk.ids() == [3]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("wrong", "message"), [(guests(1, 42), "1 rows that should go"), (guests(1), "has 1 rows, but 2 should stay")]
 )
@@ -89,6 +91,7 @@ def test_a_wrong_rewrite_is_never_committed(lake, monkeypatch, wrong, message):
     assert lake.snapshot() == before
 
 
+@pytest.mark.extended
 def test_one_unreadable_file_leaves_its_whole_partition_as_it_was(lake):
     for name in "abc":
         lake.put(f"{name}.csv", guests(1, 42))
@@ -113,6 +116,7 @@ def test_a_commit_policy_judges_the_whole_partition(disk):
     assert disk.ids() == [3, 4]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["a.csv", "new.csv"])
 @pytest.mark.parametrize("when", ["staged", "guarded"])
 def test_a_source_that_changed_is_refused_and_kept(lake, name, when):
@@ -132,6 +136,7 @@ def test_a_source_that_changed_is_refused_and_kept(lake, name, when):
     assert not lake.area.holds("name-42-")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "message"), [("a.csv", "changed a file meanwhile"), ("new.csv", "More to purge")])
 def test_a_lenient_policy_neither_overwrites_a_change_nor_overlooks_it(any_lake, name, message):
     any_lake.put("a.csv", guests(1, 42))
@@ -214,6 +219,7 @@ class TestOldVersions:
         versioned.purge(holding([42], [7]))
         assert (versioned.ids(), versioned.area.holds("name-42-")) == ([7], False)
 
+    @pytest.mark.extended
     def test_one_stays_if_its_replacement_is_not_what_was_validated(self, versioned):
         versioned.put("a.csv", guests(1, 42))
         with (

@@ -154,6 +154,7 @@ def test_rules_share_their_scans(new_rig):
         assert (check(rig.work(), rules, in_table(rig, "t", ROWS)).score, rows.call_count) == (1, 2)
 
 
+@pytest.mark.sampled
 def test_sql_reads_only_the_declared_tables(data, tmp_path):
     data[0].shop.run("CREATE TABLE other (id integer)", "INSERT INTO other VALUES (7)")
     (file := tmp_path / "other.csv").write_text("id\n7\n")
@@ -176,11 +177,13 @@ def test_sql_reads_only_the_declared_tables(data, tmp_path):
     assert data[0].shop.column("other", "id") == [7]
 
 
+@pytest.mark.sampled
 def test_a_failing_query_shows_no_value(data):
     (result,) = checked(data, ['CustomSql "select sum(cast(code as int)) / 0 from primary" = 1']).rules
     assert (result.outcome, "31-12" in result.reason) == (FAILED, False)
 
 
+@pytest.mark.sampled
 def test_last_looks_back_on_earlier_runs_but_not_on_its_own_tries(rig):
     data = rig, in_table(rig, "t", ROWS), SqlTable("shop", "t")
     rules = ["RowCount > last()", "RowCount = avg(last(3)) + 1.5", "RowCount > index(last(3), 1)", "RowCount > last(2)"]

@@ -29,6 +29,7 @@ def skewed(new_rig, monkeypatch):
     return make
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("hours", [2, -2])
 def test_rows_expire_after_their_time_by_the_ledgers_clock(skewed, hours):
     rig = skewed(hours)

@@ -34,6 +34,7 @@ def names_after_erasing(rig, handle, **subjects):
     return rig.warehouse.column("names", "name")
 
 
+@pytest.mark.extended
 def test_erasure_follows_rows_through_a_table_even_if_the_key_is_not_read(loaded):
     handle = loaded.read(SqlTable("warehouse", "people", columns=["name"]))
     assert loaded.items(handle)[0].keys() == {"name", "dgsId"}
@@ -55,6 +56,7 @@ def test_a_revoked_row_that_is_not_yet_deleted_is_dropped(loaded):
     assert [item["name"] for item in loaded.items(loaded.read(PEOPLE))] == ["sam"]
 
 
+@pytest.mark.extended
 def test_a_key_that_is_the_item_id_links_too(loaded):
     loaded.write(loaded.read(PEOPLE), SqlTable("warehouse", "log", dgs_id_column="dgsId"))
     assert names_after_erasing(loaded, loaded.read(SqlTable("warehouse", "log"))) == ["sam"]
@@ -65,11 +67,13 @@ def test_another_contexts_rows_need_a_decision(loaded):
         loaded.read(PEOPLE, context="ads")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("choice", "left"), [("link", ["sam"]), ("ignore", ["kit", "sam"])])
 def test_other_contexts_says_whether_revocation_crosses_over(loaded, choice, left):
     assert names_after_erasing(loaded, loaded.read(PEOPLE, context="ads", other_contexts=choice)) == left
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     "source",
     [
@@ -96,6 +100,7 @@ def test_derives_from_may_be_empty(loaded):
     assert names_after_erasing(loaded, handle) == ["kit", "sam"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("subjects", [{"user": "kit"}, {"order": 2}])
 def test_a_join_derives_from_each_table(loaded, subjects):
     sql = 'SELECT o.id, p.id AS "people.id", p.name FROM orders o JOIN people p ON p.id = o.person'
@@ -103,6 +108,7 @@ def test_a_join_derives_from_each_table(loaded, subjects):
     assert names_after_erasing(loaded, handle, **subjects) == ["sam"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("selected", ["p.name", "o.id, p.name", "o.*, p.name"])
 def test_the_key_must_be_selected_and_be_the_tables_own(loaded, selected):
     sql = f"SELECT {selected} FROM orders o JOIN people p ON p.id = o.person"
@@ -116,6 +122,7 @@ def test_one_column_cannot_be_the_key_of_two_tables_that_are_not_joined_on_it(lo
         loaded.read(SqlQuery("warehouse", sql, derives_from=[PEOPLE, ORDERS]))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("join", ["ON p.id = o.id", "USING (id)"])
 def test_one_column_is_the_key_of_two_tables_that_are_joined_on_it(loaded, join):
     sql = f"SELECT o.id, p.name FROM orders o JOIN people p {join}"
@@ -124,6 +131,7 @@ def test_one_column_is_the_key_of_two_tables_that_are_joined_on_it(loaded, join)
     ]
 
 
+@pytest.mark.extended
 def test_an_outer_join_without_a_match_has_no_parent_there(loaded):
     sql = "SELECT o.id, p.name FROM people p LEFT JOIN orders o ON o.person = p.id AND p.id = 1"
     assert names_after_erasing(
@@ -131,6 +139,7 @@ def test_an_outer_join_without_a_match_has_no_parent_there(loaded):
     ) == ["sam"]
 
 
+@pytest.mark.extended
 def test_a_partition_is_read_as_part_of_its_table(new_rig):
     rig = new_rig("postgresql")
     rig.warehouse.run(
@@ -140,6 +149,7 @@ def test_a_partition_is_read_as_part_of_its_table(new_rig):
     assert names_after_erasing(load(rig), rig.read(SqlTable("warehouse", "early"))) == ["sam"]
 
 
+@pytest.mark.extended
 def test_a_retained_row_stays_retained_when_it_is_read_again(loaded):
     loaded.write(loaded.transform(lambda item: item, loaded.read(PEOPLE), retain=True), "report")
     loaded.erase(user="kit")
@@ -150,6 +160,7 @@ def test_a_retained_row_stays_retained_when_it_is_read_again(loaded):
         assert list(loaded.ledger().statuses(loaded.ids(loaded.read(source))).values()) == [Status.RETAINED] * 2
 
 
+@pytest.mark.extended
 def test_a_retained_row_does_not_shelter_what_it_is_joined_to(loaded):
     loaded.write(loaded.transform(lambda item: item, loaded.read(ORDERS), retain=True), "report")
     sql = 'SELECT r.id, p.id AS "people.id", p.name FROM report r JOIN people p ON p.id = r.person'
@@ -170,6 +181,7 @@ def after_fetching(monkeypatch, action):
     monkeypatch.setattr(SqlSource, "fetch", fetch_then_act)
 
 
+@pytest.mark.extended
 def test_a_row_that_is_erased_after_it_was_fetched_is_no_new_root(loaded, monkeypatch):
     after_fetching(monkeypatch, lambda: (loaded.erase(user="kit"), loaded.prune()))
     assert [item["name"] for item in loaded.items(loaded.read(PEOPLE))] == ["sam"]
@@ -191,6 +203,7 @@ def test_a_query_whose_table_becomes_tracked_while_it_runs_is_refused(rig, monke
         rig.read(SqlQuery("warehouse", "SELECT name FROM people"))
 
 
+@pytest.mark.extended
 def test_a_retained_row_does_not_shelter_the_item_that_drove_the_query(loaded):
     loaded.write(loaded.transform(lambda item: item, loaded.read(ORDERS), retain=True), "report")
     sql = "SELECT id, :name AS name FROM report WHERE person = :id"
@@ -208,6 +221,7 @@ def test_a_retained_column_does_not_shelter_the_rest_of_its_row(loaded):
     assert names_after_erasing(loaded, loaded.read(SqlTable("warehouse", "crm"), subjects={"user": "name"})) == ["sam"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("selected", ["a.id, b.name", "*"])
 def test_a_row_made_of_two_rows_of_one_table_is_refused(loaded, selected):
     sql = f"SELECT {selected} FROM people a JOIN people b ON a.id <> b.id"
@@ -215,6 +229,7 @@ def test_a_row_made_of_two_rows_of_one_table_is_refused(loaded, selected):
         loaded.read(SqlQuery("warehouse", sql, derives_from=[PEOPLE]))
 
 
+@pytest.mark.extended
 def test_a_table_may_be_compared_with_itself(loaded):
     sql = "SELECT a.id, a.name FROM people a WHERE a.id <= (SELECT max(b.id) FROM people b)"
     assert names_after_erasing(loaded, loaded.read(SqlQuery("warehouse", sql, derives_from=[PEOPLE]))) == ["sam"]

@@ -160,6 +160,7 @@ def test_a_query_that_fails_part_way_is_not_taken_for_complete(new_rig, failing_
     assert rig.sql("SELECT count(*) FROM dgs_chunks") == [(0,)]
 
 
+@pytest.mark.extended
 def test_wide_rows_make_smaller_chunks(new_rig):
     rig = new_rig("sqlite", "postgresql")
     handle = rig.read(SqlQuery("shop", "SELECT n AS id, repeat('x', 1000000) AS text FROM generate_series(1, 150) n"))
@@ -167,6 +168,7 @@ def test_wide_rows_make_smaller_chunks(new_rig):
     assert rig.sql("SELECT count(*) FROM dgs_chunks")[0][0] > 1
 
 
+@pytest.mark.extended
 def test_rows_keep_their_order_although_chunks_register_side_by_side(new_rig):
     rig = new_rig("postgresql")
     handle = rig.read(SqlQuery("shop", "SELECT n AS id FROM generate_series(1, 200) n"), chunk_size=3)

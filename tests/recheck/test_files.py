@@ -25,6 +25,7 @@ def back_up(area):
     return lambda: [area.put(name, data) for name, data in files.items()]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("name", "options"), [("a.csv", {}), ("a.jsonl", {}), ("a.parquet", {}), ("parts/", {"format": "parquet"})]
 )
@@ -60,6 +61,7 @@ def test_a_file_with_a_restored_row_is_not_passed_on_whole(rig, disk):
     assert rig.items(rig.read(whole)) == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("where", ["disk", "lake"])
 def test_whole_files(rig, request, where):
     area = request.getfixturevalue(where)
@@ -74,6 +76,7 @@ def test_whole_files(rig, request, where):
     assert (area.holds("kit"), area.get("letters/sam.txt")) == (False, b"To another Sam")
 
 
+@pytest.mark.extended
 def test_a_row_that_is_only_in_an_old_version_is_found(rig, lake):
     kit, _ = put(rig, [{"id": 1, "name": "marker"}, {"id": 2, "name": "x"}], lake.target("a.csv"))
     restore = back_up(lake)
@@ -86,6 +89,7 @@ def test_a_row_that_is_only_in_an_old_version_is_found(rig, lake):
     assert (lake.ids(), lake.holds("marker")) == (["2"], False)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("damage", [None, "name\nx\n"], ids=["missing", "without its key"])
 def test_a_file_that_cannot_be_searched_is_a_failure(rig, disk, damage):
     remove(rig, put(rig, named(1, 2), disk.target("a.csv"))[0])

@@ -38,6 +38,7 @@ def erase_and_restore(rig, target="t"):
     return kit
 
 
+@pytest.mark.extended
 def test_a_restored_row_is_withheld_previewed_and_deleted_after_pruning(sql_rig, caplog):
     rig = sql_rig
     kit = erase_and_restore(rig)
@@ -60,6 +61,7 @@ def test_a_restored_row_is_withheld_previewed_and_deleted_after_pruning(sql_rig,
     assert (rig.ledger().statuses([kit]), recorded(rig)) == ({}, ["2", "3"])
 
 
+@pytest.mark.extended
 def test_a_second_restore_before_pruning_is_found_too(rig):
     kit, _, _ = load_people(rig)
     restore = back_up(rig.warehouse, "t")
@@ -70,6 +72,7 @@ def test_a_second_restore_before_pruning_is_found_too(rig):
         assert (rig.warehouse.rows("t"), statuses(rig, kit)) == (PEOPLE[1:], ["DELETED"])
 
 
+@pytest.mark.extended
 def test_blanked_rows_are_blanked_again_and_pass_while_they_are_blank(sql_rig):
     rig = sql_rig
     load_people(rig, table(on_revoke=Blank({"email": "gone"})))
@@ -83,6 +86,7 @@ def test_blanked_rows_are_blanked_again_and_pass_while_they_are_blank(sql_rig):
     assert (rig.warehouse.rows("t"), passed_on(rig)) == ([(1, "gone"), *PEOPLE[1:]], [1, 2, 3])
 
 
+@pytest.mark.extended
 def test_only_the_erased_columns_of_a_shared_row_go_again(rig):
     rig.warehouse.run("CREATE TABLE t (id int, name text, score int)")
     (name,) = put(rig, named(1), table(on_revoke="delete"))
@@ -95,6 +99,7 @@ def test_only_the_erased_columns_of_a_shared_row_go_again(rig):
     assert (rig.warehouse.rows("t"), statuses(rig, score)) == ([(1, None, 7)], ["STORED"])
 
 
+@pytest.mark.extended
 def test_a_reused_key_is_never_deleted_without_a_decision(rig):
     kit, sam, _ = load_people(rig)
     rig.erase(email=[KIT, SAM])
@@ -114,6 +119,7 @@ def test_a_reused_key_is_never_deleted_without_a_decision(rig):
     assert rig.core.reappearances.doubted() == []
 
 
+@pytest.mark.extended
 def test_the_erased_row_is_still_known_at_a_key_that_was_kept(one):
     load_people(one)
     restore = back_up(one.warehouse, "t")
@@ -125,6 +131,7 @@ def test_the_erased_row_is_still_known_at_a_key_that_was_kept(one):
     assert (passed_on(one), counts(recheck(one))) == ([2, 3], ONE_REMOVED)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     "again",
     [
@@ -190,6 +197,7 @@ def test_a_column_added_since_makes_no_difference_and_a_dropped_one_makes_doubt(
     assert counts(recheck(one)) == ONE_DOUBTFUL
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("on_revoke", ["delete", Blank(["name"])], ids=["delete", "blank"])
 def test_a_key_that_a_live_item_took_over(rig, on_revoke):
     target = table(on_revoke=on_revoke)
@@ -216,6 +224,7 @@ def test_a_live_item_may_write_the_same_values_again(one):
     assert (counts(recheck(one)), one.warehouse.rows("t")) == (NOTHING, [(1, "x")])
 
 
+@pytest.mark.extended
 def test_a_row_that_is_written_during_the_recheck_stays(rig, monkeypatch):
     erase_and_restore(rig)
     once(monkeypatch, "recheck.record", before=lambda: put(rig, [{"id": 1, "email": "new"}], task="other"))
@@ -223,6 +232,7 @@ def test_a_row_that_is_written_during_the_recheck_stays(rig, monkeypatch):
     assert rig.warehouse.rows("t") == [(1, "new"), *PEOPLE[1:]]
 
 
+@pytest.mark.extended
 def test_a_killed_recheck_leaves_the_row_to_maintenance(rig, monkeypatch):
     kit = erase_and_restore(rig)
     once(monkeypatch, "recheck.delete", before=kill)
@@ -233,6 +243,7 @@ def test_a_killed_recheck_leaves_the_row_to_maintenance(rig, monkeypatch):
     assert rig.warehouse.rows("t") == PEOPLE[1:]
 
 
+@pytest.mark.extended
 def test_foreign_keys_are_followed_and_a_blocked_row_fails_every_recheck(rig):
     rig.warehouse.run(
         "CREATE TABLE t (id int PRIMARY KEY, name text)", "CREATE TABLE notes (id int, account int REFERENCES t (id))"
@@ -249,6 +260,7 @@ def test_foreign_keys_are_followed_and_a_blocked_row_fails_every_recheck(rig):
     assert counts(recheck(rig)) == ({"found": 1, "remaining": 1}, False)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("held", [{"subjects": {"email": KIT}}, {"resources": [table()]}], ids=["subject", "table"])
 def test_a_hold_placed_after_pruning_keeps_the_restored_row(rig, held):
     erase_and_restore(rig)
@@ -273,6 +285,7 @@ def test_an_unreachable_table_fails_until_it_is_forgotten_and_holds_up_no_other(
     assert (counts(result), result["resources"][1]["state"]) == (NOTHING, "forgotten")
 
 
+@pytest.mark.extended
 def test_a_connection_that_leads_elsewhere_fails_until_it_is_rebound(one):
     erase_and_restore(one)
     one.databases["warehouse"] = new = one.new_store()
@@ -284,6 +297,7 @@ def test_a_connection_that_leads_elsewhere_fails_until_it_is_rebound(one):
     assert (counts(recheck(one)), new.rows("t")) == (ONE_REMOVED, PEOPLE[1:])
 
 
+@pytest.mark.extended
 def test_a_policy_that_hides_the_row_is_a_failure(new_rig):
     rig = new_rig("postgresql")
     erase_and_restore(rig)
@@ -298,6 +312,7 @@ def test_a_policy_that_hides_the_row_is_a_failure(new_rig):
     assert [each["state"] for each in recheck(rig)["resources"]] == ["failed"]
 
 
+@pytest.mark.extended
 def test_a_row_is_deleted_although_its_digest_cannot_be_taken(one, monkeypatch, caplog):
     once(monkeypatch, "sql.digests", before=lambda: int(KIT))
     erase_and_restore(one)
@@ -334,6 +349,7 @@ def test_services_and_other_keys_are_named_as_not_covered(one):
     assert (result["services_not_covered"], result["resources"][0]["under_other_keys"]) == (["external:crm"], 1)
 
 
+@pytest.mark.extended
 def test_no_key_or_value_stays_in_the_ledger_or_the_result(one):
     erase_and_restore(one, table(key=["email"]))
     result = recheck(one)
@@ -347,6 +363,7 @@ def test_no_key_or_value_stays_in_the_ledger_or_the_result(one):
     assert packed_keys(one) == sorted([ADA, SAM])
 
 
+@pytest.mark.extended
 def test_exactly_the_revoked_rows_of_a_composite_key_go(sql_rig):
     rig, chance = sql_rig, random.Random(5)
     rows = [{"id": n // 3, "region": "nsw"[n % 3], "value": chance.choice([0.1, 1.5, -2.25])} for n in range(1500)]
@@ -376,6 +393,7 @@ def test_registered_purge_targets_are_purged_again(one):
     assert not recheck(one)["healthy"]
 
 
+@pytest.mark.extended
 def test_odd_names_and_types_are_recognised(new_rig):
     rig = new_rig("postgresql")
     rig.warehouse.run(

@@ -20,6 +20,7 @@ def layouts(array):
     return [array, pa.chunked_array([array[:1], array[1:]]), pa.concat_arrays([array, array])[len(array) :]]
 
 
+@pytest.mark.extended
 @some
 @given(st.lists(st.none() | st.uuids()))
 def test_uuids(values):

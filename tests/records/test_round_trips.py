@@ -50,6 +50,7 @@ def described(value):
     return type(value), value.isoformat() if isinstance(value, datetime) else value
 
 
+@pytest.mark.extended
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(ROWS, ROWS)
 def test_dicts_come_back_as_they_were_even_from_chunks_that_differ(one, other):

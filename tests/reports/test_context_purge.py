@@ -28,6 +28,7 @@ def staged(rig, handle):
     return sum(len(batch.load(chunk)) for chunk in batch.chunks)
 
 
+@pytest.mark.extended
 def test_items_and_payloads_go_and_other_contexts_stay(rig):
     own, other = read_people(rig), read_people(rig, context="other")
     ids = rig.ids(own)
@@ -61,6 +62,7 @@ def test_copies_are_refused_and_when_forced_are_never_called_deleted(rig):
     assert rig.warehouse.rows("t") == PEOPLE[1:]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("held", [{"subjects": {"email": KIT}}, {"resources": [table()]}], ids=["subject", "table"])
 def test_a_hold_stops_even_a_forced_purge_that_has_begun(rig, held, monkeypatch):
     ids = load_people(rig)
@@ -72,6 +74,7 @@ def test_a_hold_stops_even_a_forced_purge_that_has_begun(rig, held, monkeypatch)
     assert (statuses(rig, *ids), actions(rig, ids[0])[:2]) == (["STORED"] * 3, ["registered", "stored"])
 
 
+@pytest.mark.extended
 def test_erasure_and_expiry_reach_descendants_in_other_contexts(rig):
     load_people(rig, expires_in=timedelta(days=1))
     linked = rig.read(SqlTable("warehouse", "t"), context="other", other_contexts="link")

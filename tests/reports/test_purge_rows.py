@@ -36,6 +36,7 @@ def counts(result):
     return {name: (each["remove"], each["held"], each["kept"]) for name, each in named}
 
 
+@pytest.mark.extended
 def test_a_preview_follows_the_targets_links_changes_nothing_and_agrees_with_the_purge(new_rig, tmp_path):
     rig, disk = shop(new_rig("sqlite", "postgresql")), OnDisk(tmp_path / "lake")
     for day in (1, 2):
@@ -63,6 +64,7 @@ def test_a_preview_follows_the_targets_links_changes_nothing_and_agrees_with_the
     assert {name: (part.rows_removed, 0, 0) for name, part in parts(rig, request).items()} == counts(result)
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_only_a_value_that_is_nowhere_is_unfound(sql_rig):
     result = seen(shop(sql_rig), email=[KIT, NOOR], customer=6)

@@ -34,6 +34,7 @@ def test_a_subjects_items_copies_and_holds_without_any_value(rig):
     assert trace_items(rig.core, [child], keys=True)["items"][1]["copies"][0]["key"] == {"id": "1"}
 
 
+@pytest.mark.extended
 def test_linked_subjects_are_followed_and_an_erased_one_names_its_request(rig):
     ledger = rig.ledger()
     both = NewItem(subjects={"email": KIT, "customer": 5}, identifies=["email", "customer"])

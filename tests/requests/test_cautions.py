@@ -20,6 +20,7 @@ def about(warnings):
     return {each.kind: list(each.requests) for each in warnings}
 
 
+@pytest.mark.extended
 def test_repeats_are_named_for_many_rows_at_once(lite):
     load(lite, "a")
     erased, waiting = ask(lite, reference="Dsr-é1"), wait_for(lite, {"email": ADA}).id
@@ -49,6 +50,7 @@ def test_an_absurd_due_date_is_refused(due):
         Terms.of(None, None, None, due)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("term", ["reference", "reason", "requested_by"])
 def test_a_name_is_kept_off_the_certificate(lite, term):
     made = lite.ledger().erase({"email": KIT}, **{term: "Ada Cedar"})
@@ -90,6 +92,7 @@ def test_roles_grounds_and_tickets_are_printed():
         assert unprinted({"reference": text}) == ["reference"]
 
 
+@pytest.mark.extended
 def test_a_preview_names_each_hold_and_the_rows_that_stay(lite):
     load(lite, "a", "b")
     for name in ("leads", "visits"):

@@ -37,6 +37,7 @@ def shop(new_site):
     return site
 
 
+@pytest.mark.extended
 def test_people_from_a_table_and_a_file_are_erased_and_leave_no_trace_in_airflow(shop, tmp_path, caplog, capfd):
     caplog.set_level(logging.INFO)
     shop.shop.run("CREATE TABLE leavers (mail text)", f"INSERT INTO leavers VALUES ('{PEOPLE[1]}'), (NULL)")
@@ -70,6 +71,7 @@ def test_people_from_a_table_and_a_file_are_erased_and_leave_no_trace_in_airflow
     assert "@example.test" not in json.dumps([kept, DgsHook().certificate(made.id), caplog.text, *capfd.readouterr()])
 
 
+@pytest.mark.extended
 def test_a_deferred_sensor_wakes_when_the_data_is_gone(shop, monkeypatch):
     request, looks = DgsHook().erase({"email": PEOPLE[1]}).id, []
 

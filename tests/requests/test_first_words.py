@@ -9,6 +9,7 @@ from tests.support.certificates import ADA, KIT, SAM, ask, certify, load, mainta
 pytestmark = pytest.mark.matrix
 
 
+@pytest.mark.sampled
 def test_a_mistyped_address_is_not_found_though_a_purge_target_is_keyed_by_customer(rig):
     load(rig, "a")
     purging.purge(rig, purging.table("people", customer="id"))
@@ -19,6 +20,7 @@ def test_a_mistyped_address_is_not_found_though_a_purge_target_is_keyed_by_custo
     assert rig.shop.column("people", "email") == [ADA, KIT, SAM]
 
 
+@pytest.mark.extended
 def test_a_held_request_names_its_hold_also_after_the_release(rig):
     load(rig, "a")
     hold = holds.place(rig, email=KIT)
@@ -36,6 +38,7 @@ def test_a_held_request_names_its_hold_also_after_the_release(rig):
     assert ", released " in issuing.render_page(done, signing.private_key(rig.core))
 
 
+@pytest.mark.extended
 def test_a_hold_on_untracked_rows_is_named_too(rig):
     purging.purge(rig, purging.people(rig.shop))
     hold, other = holds.place(rig, email=KIT), holds.place(rig, email=ADA)
@@ -49,6 +52,7 @@ def test_a_hold_on_untracked_rows_is_named_too(rig):
     assert [each["id"] for each in certify(rig, request)["holds"]] == [hold]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("is_late", "said"), [(True, "had deleted 2 rows"), (False, "revoked 2 rows that went later")])
 def test_a_lifted_request_is_withdrawn_and_says_what_had_gone(rig, is_late, said):
     load(rig, "a", "b")
@@ -65,6 +69,7 @@ def test_a_lifted_request_is_withdrawn_and_says_what_had_gone(rig, is_late, said
     assert signing.verify(issuing.render_page(certificate, key), key.public_key())["request"]["withdrawn_at"]
 
 
+@pytest.mark.extended
 def test_a_request_that_was_lifted_in_part_is_not_plainly_complete(rig):
     load(rig, "a")
     request = ask(rig, [KIT, SAM])

@@ -50,6 +50,7 @@ def counted(rig):
     return len(requests), len(sent) - searches
 
 
+@pytest.mark.extended
 def test_60_requests_take_as_many_statements_as_5(rig):
     fill(rig)
     for email in EMAILS[:5]:
@@ -66,6 +67,7 @@ def summary(progress):
     return vars(progress) | {"remains": vars(remains) | {"copies": copies, "active": IdSet.union(remains.active)}}
 
 
+@pytest.mark.extended
 def test_each_request_is_judged_as_if_it_were_alone(rig):
     fill(rig)
     rig.write(
@@ -82,6 +84,7 @@ def test_each_request_is_judged_as_if_it_were_alone(rig):
     assert [len(each.sources) for each in together] == [1] * 5 + [0]
 
 
+@pytest.mark.sampled
 def test_of_requests_that_close_together_one_that_was_reopened_keeps_its_identifiers(rig):
     load(rig, "a", emails=EMAILS[:3])
     first, second, third = (ask(rig, email) for email in EMAILS[:3])

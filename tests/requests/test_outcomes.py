@@ -34,6 +34,7 @@ from tests.support.writing import table, trigger
 COMPLETE, EXCEPT, INCOMPLETE = "complete", "complete_with_exceptions", "incomplete"
 
 
+@pytest.mark.extended
 def test_it_is_complete_only_once_payloads_and_copies_are_gone_and_stays_so_after_pruning(rig):
     people = load(rig, "a")
     rig.write(rig.transform(same, people), "b")
@@ -64,6 +65,7 @@ def test_a_request_that_finds_nothing_says_so_and_names_a_misspelt_kind(lite):
     assert "'emial'" in certificate["not_covered"][0]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("earlier", ["revocation", "request"])
 def test_it_answers_for_what_an_earlier_revocation_marked_and_left(rig, earlier):
     people = load(rig)
@@ -78,6 +80,7 @@ def test_it_answers_for_what_an_earlier_revocation_marked_and_left(rig, earlier)
     assert verdict(certify(rig, second.id)) == (EXCEPT, {"blanked": 1, "found_blanked": 1})
 
 
+@pytest.mark.extended
 def test_members_survive_pruning_although_the_erasure_died_before_recording_them(lite):
     lite.ledger().set_status([lite.ids(load(lite, "a"))[1]], Status.REVOKED)
     kill(lambda: ask(lite, reference="T-1"), "cascade.finish")
@@ -85,6 +88,7 @@ def test_members_survive_pruning_although_the_erasure_died_before_recording_them
     assert fates(certify(lite, "T-1")) == {"a": {"verified": 1}}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("step", ["erasure.follow_links", "subjects.find", "cascade.finish"])
 def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig, step):
     load(rig, "a")
@@ -96,6 +100,7 @@ def test_an_interrupted_erasure_is_incomplete_until_maintenance_finishes_it(rig,
     assert rig.sql("SELECT count(*) FROM dgs_suppressions") == [(2,)]
 
 
+@pytest.mark.extended
 def test_a_long_list_that_dies_between_its_pages_loses_no_subject(lite, monkeypatch):
     load(lite, "a")
     monkeypatch.setattr(erasing, "STEP", 1)
@@ -104,6 +109,7 @@ def test_a_long_list_that_dies_between_its_pages_loses_no_subject(lite, monkeypa
     assert lite.warehouse.rows("a") == []
 
 
+@pytest.mark.extended
 def test_a_row_that_a_trigger_keeps_holds_the_request_open(lite):
     load(lite, "a", "b")
     trigger(lite.warehouse, "DELETE", "b", sqlite="SELECT RAISE(IGNORE)")
@@ -114,6 +120,7 @@ def test_a_row_that_a_trigger_keeps_holds_the_request_open(lite):
     assert (certificate["outcome"], fates(certificate)) == (INCOMPLETE, {"a": {"verified": 1}, "b": {"remaining": 1}})
 
 
+@pytest.mark.extended
 def test_a_killed_writers_intent_remains(lite):
     people = load(lite, "first")
     kill(lambda: lite.write(people, "a"), "write.confirm")
@@ -137,6 +144,7 @@ def test_an_unaccounted_copy_remains(lite):
     assert verdict(certify(lite, request)) == (INCOMPLETE, {"unaccounted_copies": 1})
 
 
+@pytest.mark.extended
 def test_an_open_tracked_run_remains_and_what_it_copied_joins_the_request(rig):
     session = tracking.begin(tracking.load_people(rig))
     rig.warehouse.run(tracking.COPY)
@@ -149,6 +157,7 @@ def test_an_open_tracked_run_remains_and_what_it_copied_joins_the_request(rig):
     assert (certificate["outcome"], fates(certificate)) == (COMPLETE, {"a": {"verified": 1}, "b": {"verified": 1}})
 
 
+@pytest.mark.extended
 def test_a_tracked_run_that_ends_while_the_certificate_is_drawn_up_cannot_slip_through(new_rig):
     rig = tracking.load_people(new_rig("postgresql"))
     session = tracking.begin(rig)
@@ -160,6 +169,7 @@ def test_a_tracked_run_that_ends_while_the_certificate_is_drawn_up_cannot_slip_t
     assert ("kit" in rig.warehouse.column("b", "email"), certificate["outcome"]) == (True, INCOMPLETE)
 
 
+@pytest.mark.extended
 def test_a_copy_that_is_made_after_closing_opens_the_request_again(lite):
     lite.write(lite.transform(same, load(lite), retain=True), "a")
     lite.warehouse.run("CREATE TABLE b (id bigint, email text, note text)")
@@ -178,6 +188,7 @@ def test_a_copy_that_is_made_after_closing_opens_the_request_again(lite):
     assert (listed(lite), fates(certify(lite, request))["b"]) == ({}, {"verified": 1})
 
 
+@pytest.mark.extended
 def test_retained_items_are_exceptions_even_if_they_come_later(rig):
     rig.write(rig.transform(same, load(rig), retain=True), "report")
     request = ask(rig)
@@ -193,6 +204,7 @@ def test_retained_items_are_exceptions_even_if_they_come_later(rig):
     assert verdict(certify(rig, request)) == ("withdrawn", {"retained": 2})
 
 
+@pytest.mark.extended
 def test_verified_and_asserted_are_told_apart_by_resource(lite):
     crm = Service(lite, key=["id"])
     crm.write(load(lite, "a"), lambda rows: None)
@@ -214,6 +226,7 @@ def test_the_status_deleted_does_not_hide_a_payload(lite, monkeypatch):
     assert verdict(certify(lite, request)) == (INCOMPLETE, {"staged_payloads": 1, "asserted": 1})
 
 
+@pytest.mark.extended
 def test_a_reload_is_no_exception_but_a_row_that_other_data_overwrote_is(lite):
     for _ in range(2):
         load(lite, "a", subjects={"email": "email"}, identifies=[])
@@ -262,6 +275,7 @@ def test_the_place_that_a_table_moved_from_is_not_called_clear(lite):
     )
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("views", [["dataItems"], ["events", "dataItems"]])
 def test_copies_that_were_abandoned_through_the_views_never_pass_for_deleted(new_rig, views):
     rig = new_rig("postgresql")
@@ -275,6 +289,7 @@ def test_copies_that_were_abandoned_through_the_views_never_pass_for_deleted(new
     assert (outcome, counts["unknown_items"], listed(rig)) == (INCOMPLETE, 1, {request: "open"})
 
 
+@pytest.mark.extended
 def test_a_held_person_is_kept_and_reported_and_the_request_waits_for_the_release(rig):
     load(rig, "a")
     hold = holds.place(rig.work(), who="test", reason="a dispute", reference="Case 9", subjects={"email": KIT})
@@ -333,6 +348,7 @@ def period(rig, cause=None, since=None, until=None, context="crm"):
     return issuing.of_period(rig.core, context, since, until, cause)
 
 
+@pytest.mark.extended
 def test_expiry_and_revocation_are_certified_by_context_cause_and_period(rig):
     ada, kit, _ = rig.ids(load(rig, "a"))
     rig.ledger("other").register([NewItem(expires_at=PAST)])

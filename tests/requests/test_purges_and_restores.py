@@ -1,5 +1,7 @@
 """What purges, restores and purged contexts do to a certificate."""
 
+import pytest
+
 from airflow_provider_dgs import NewItem
 from airflow_provider_dgs.erasure.assertions import purge_context
 from airflow_provider_dgs.erasure.certificates import issuing
@@ -13,6 +15,7 @@ def sources(certificate):
     return [each["resource"].rpartition(".")[2] for each in certificate["sources_not_purged"]]
 
 
+@pytest.mark.extended
 def test_a_source_counts_as_purged_until_a_reader_meets_the_person_there_again(lite):
     load(lite, "a")
     purging.purge(lite, purging.table("people", email="email"))
@@ -30,6 +33,7 @@ def test_a_source_counts_as_purged_until_a_reader_meets_the_person_there_again(l
     assert (verdict(certificate), sources(certificate)) == ((EXCEPT, {"read_again": 1}), ["people"])
 
 
+@pytest.mark.extended
 def test_a_target_that_could_find_only_some_of_the_people_says_so(lite):
     load(lite, "a")
     lite.shop.run("INSERT INTO people VALUES (4, 'noor@example.test')")
@@ -42,6 +46,7 @@ def test_a_target_that_could_find_only_some_of_the_people_says_so(lite):
     assert (verdict(certificate), sources(certificate)) == ((INCOMPLETE, {"findings": 1, "unsearched": 1}), ["people"])
 
 
+@pytest.mark.extended
 def test_a_row_that_may_have_come_back_holds_up_every_request_for_its_person(lite):
     load(lite, "a")
     first = ask(lite)

@@ -40,6 +40,7 @@ def test_a_calendar_month(day, due):
     assert month_after(date.fromisoformat(day)).isoformat() == due
 
 
+@pytest.mark.extended
 def test_a_request_keeps_its_terms_and_is_overdue_after_its_last_day(rig):
     load(rig, "a")
     today = datetime.now(timezone.utc).date()
@@ -54,6 +55,7 @@ def test_a_request_keeps_its_terms_and_is_overdue_after_its_last_day(rig):
     assert [(each.id, each.state) for each in rest] == [(late, "closed"), (empty, "closed")]
 
 
+@pytest.mark.extended
 def test_spelling_and_coming_back(rig):
     load(rig, "a", emails=["Kit@Example.test", f" {KIT} ", "kit2@example.test"], identifies=[])
     request = ask(rig)
@@ -115,6 +117,7 @@ def test_bad_terms_erase_nothing(lite, terms):
     assert lite.sql("SELECT count(*) FROM dgs_suppressions") == [(0,)]
 
 
+@pytest.mark.extended
 def test_a_preview_changes_nothing_and_foretells_what_happens(rig):
     people = load(rig, "a", table("b", on_revoke=Blank(["email"])))
     rig.write(rig.transform(same, people, retain=True), "c")
@@ -130,6 +133,7 @@ def test_a_preview_changes_nothing_and_foretells_what_happens(rig):
     assert fates(certify(rig, request)) == {"a": {"verified": 2}, "b": {"blanked": 2}, "c": {"retained": 2}}
 
 
+@pytest.mark.extended
 def test_after_a_lift_new_data_is_no_part_of_the_request(rig):
     load(rig, "a")
     request = ask(rig, [KIT, SAM], reference="T-1")
@@ -156,6 +160,7 @@ def test_lifting_an_interrupted_erasure_first_finishes_it(lite):
     assert (lite.warehouse.column("a", "email"), certify(lite, "T-1")["outcome"]) == ([ADA, SAM], "withdrawn")
 
 
+@pytest.mark.extended
 def test_a_subject_that_is_linked_later_reopens_the_request_unless_that_was_lifted(lite):
     load(lite, "a", subjects={"customer": "id"}, identifies=[])
     kit, sam = ask(lite), ask(lite, SAM)
@@ -192,6 +197,7 @@ def test_a_look_from_before_a_reopening_does_not_close_the_request(lite):
     assert lite.sql("SELECT closed_at FROM dgs_requests") == [(None,)]
 
 
+@pytest.mark.extended
 def test_resuming_searches_without_the_lock_and_spares_what_a_lift_lets_in_meanwhile(rig):
     load(rig, "a")
     kill(lambda: ask(rig), "subjects.find")

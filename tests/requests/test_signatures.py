@@ -94,6 +94,7 @@ def test_the_signature_can_be_checked_as_the_docs_describe_without_our_code(issu
     key.verify(signature, json.dumps(certificate, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode())
 
 
+@pytest.mark.extended
 def test_a_page_shows_users_text_as_text_and_cannot_be_edited(issued):
     certificate, key = issued
     html = issuing.render_page(certificate, key)

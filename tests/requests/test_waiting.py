@@ -43,6 +43,7 @@ def accounts(rig, *rows):
     purging.purge(rig, purging.table("accounts", ["email", "customer"], email="email", customer="id"))
 
 
+@pytest.mark.extended
 def test_nothing_happens_until_the_wait_is_over_and_then_everything(rig):
     made = wait_for(plant(rig), WHO)
     assert (made.matched, made.revoked, made.linked_subjects) == (1, 0, 1)
@@ -127,6 +128,7 @@ def test_a_withdrawal_that_races_with_the_start_wins_wholly_or_is_refused(rig):
     assert rig.warehouse.column("a", "email") == kept
 
 
+@pytest.mark.extended
 def test_maintenance_goes_on_when_a_request_is_withdrawn_under_its_hands(lite):
     first, _ = wait_for(plant(lite), WHO).id, wait_for(lite, {"email": SAM})
     with at("requests.begin", lambda: lite.core.waiting.withdraw(first, "alex", "A slip")):
@@ -134,6 +136,7 @@ def test_maintenance_goes_on_when_a_request_is_withdrawn_under_its_hands(lite):
     assert left(lite) == ([ADA, KIT], [ADA, KIT])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("point", "state"), [("audit.record", "waiting"), ("erasure.follow_links", "open")])
 def test_a_start_that_is_killed_is_undone_or_finished(lite, point, state):
     request = wait_for(plant(lite), WHO).id
@@ -144,6 +147,7 @@ def test_a_start_that_is_killed_is_undone_or_finished(lite, point, state):
     assert (left(lite), certify(lite, request)["outcome"]) == (([ADA, SAM], [ADA, SAM]), "complete")
 
 
+@pytest.mark.extended
 def test_a_hold_and_a_target_that_come_during_the_wait_count(lite):
     request = wait_for(plant(lite), WHO).id
     purging.fill(lite.shop, "leads", "email text", ADA, KIT)
@@ -167,6 +171,7 @@ def test_someone_who_changes_their_address_during_the_wait_is_still_erased(rig):
     assert rig.shop.column("accounts", "id") == [1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("include_shared", [False, True])
 def test_an_address_that_passes_to_someone_else_during_the_wait_needs_a_decision(lite, include_shared):
     accounts(lite, (1, ADA), (2, KIT))
@@ -178,6 +183,7 @@ def test_an_address_that_passes_to_someone_else_during_the_wait_needs_a_decision
     assert (listed(lite), lite.core.requests.awaiting_confirmation(request)) == ({request: "open"}, [2])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("who", [WHO, {"customer": 2}])
 def test_whoever_gets_the_address_keeps_their_tracked_rows_also_while_the_target_is_down(lite, who):
     accounts(lite, (1, ADA), (2, KIT))
@@ -204,6 +210,7 @@ def test_a_target_that_is_down_does_not_delay_a_request_whose_links_the_ledger_h
     assert lite.warehouse.column("a", "email") == [ADA, SAM]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("joins", [False, True])
 def test_include_shared_is_for_those_who_had_the_value_at_the_making(lite, joins):
     load(lite, "a", emails=[ADA, KIT, KIT])

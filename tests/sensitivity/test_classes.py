@@ -41,6 +41,7 @@ def test_findings_become_properties(sql_rig):
     assert said(sql_rig, "comment1") == {"col_class": "public"}
 
 
+@pytest.mark.extended
 def test_a_column_stays_sensitive_until_a_reset(rig):
     detect(rig.work(), PEOPLE)
     rig.shop.run("INSERT INTO people (id, comment1) VALUES (4, 'Mail kit@example.test or call (212) 555-0188.')")
@@ -118,6 +119,7 @@ def test_postgres_types(new_rig):
     assert "suggested_subject" not in said(rig, "cc")
 
 
+@pytest.mark.extended
 def test_a_folder_is_one_dataset_with_the_fields_of_all_its_files(rig, tmp_path):
     (folder := tmp_path / "lake").mkdir()
     (folder / "a.jsonl").write_text('{"id": 1}\n' * 2000 + '{"id": 2, "late": "a@example.test"}\n')

@@ -50,6 +50,7 @@ def run(data, **options):
     return detect(data.rig.work(), data.source, **options)
 
 
+@pytest.mark.extended
 def test_no_value_is_stored_logged_or_returned(data, caplog, capfd):
     with caplog.at_level(logging.DEBUG):
         result = run(data)
@@ -61,6 +62,7 @@ def test_no_value_is_stored_logged_or_returned(data, caplog, capfd):
     assert [each for each in pieces if each.lower() in everything] == []
 
 
+@pytest.mark.extended
 def test_a_persons_class_survives_and_counts_for_the_dataset(data):
     catalog, found = catalog_of(data.rig), run(data).columns
     for field in ROW.keys() - {"town"}:
@@ -77,6 +79,7 @@ def test_a_persons_class_survives_and_counts_for_the_dataset(data):
     assert catalog.show(f"{data.entity},field=email").properties["col_class"] == "sensitive"
 
 
+@pytest.mark.extended
 def test_an_inherited_class_is_kept_unless_it_would_open_a_finding(data):
     catalog = catalog_of(data.rig)
     run(data)
@@ -91,6 +94,7 @@ def test_an_inherited_class_is_kept_unless_it_would_open_a_finding(data):
     assert catalog.history().total_entries == changes
 
 
+@pytest.mark.sampled
 def test_coverage_has_the_findings_that_no_one_overruled(data):
     catalog = catalog_of(data.rig)
     run(data)
@@ -106,6 +110,7 @@ def test_coverage_has_the_findings_that_no_one_overruled(data):
     assert ("phone" in gap.fields, "name" in gap.fields, "name" in gap.detected) == (False, True, False)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [

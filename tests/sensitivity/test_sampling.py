@@ -29,6 +29,7 @@ def ids_read(rig):
     return [each for chunk in sample_of(rig, NOTES, 1000) for each in chunk.rows["id"].to_pylist()]
 
 
+@pytest.mark.extended
 def test_a_large_table_is_sampled_with_its_new_rows(sql_rig):
     fill(sql_rig)
     assert 500 <= len(ids_read(sql_rig)) <= 2500
@@ -42,6 +43,7 @@ def test_a_sample_reaches_old_rows_too(sql_rig):
     assert {each // 2500 for each in ids_read(sql_rig)} >= {0, 1, 2, 3}
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("width", [4, 1000], ids=["few pages", "many pages"])
 def test_every_sample_on_postgres_has_old_rows_from_all_over(new_rig, width):
     fill(rig := new_rig("sqlite", "postgresql"), f"notes (id int PRIMARY KEY, note char({width}))")
@@ -52,6 +54,7 @@ def test_every_sample_on_postgres_has_old_rows_from_all_over(new_rig, width):
         assert {each // 1000 for each in old} == set(range(9))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("searched", "number"), [(postgres.SEARCHED_PAGES, 0), (1, 20000)])
 def test_postgres_finds_a_new_row_in_an_old_page(new_rig, monkeypatch, searched, number):
     monkeypatch.setattr(postgres, "SEARCHED_PAGES", searched)
@@ -95,6 +98,7 @@ def test_the_newest_file_is_read_first(new_rig, tmp_path):
     assert (result.columns["note"], result.column_classes["id"]) == (["email"], "public")
 
 
+@pytest.mark.extended
 @pytest.mark.usefixtures("hurried")
 def test_nothing_becomes_public_if_the_newest_rows_were_not_reached(sql_rig, caplog):
     fill(sql_rig)

@@ -38,6 +38,7 @@ def fails_after(crm, count):
     return create
 
 
+@pytest.mark.extended
 def test_the_returned_ids_are_what_is_deleted(rig, crm):
     kit, sam = crm.write(people("sam", "kit"))
     assert [copy.key for copy in rig.ledger().copies([kit, sam])] == [{"(assigned)": "901"}, {"(assigned)": "902"}]
@@ -120,6 +121,7 @@ def test_a_record_that_two_items_were_merged_into_goes_with_either(one, chunk_si
     assert one.records == {901: "earlier"}
 
 
+@pytest.mark.extended
 def test_the_services_ids_win_over_fields_of_the_same_name(rig):
     crm = Service(rig, key=["id"])
     handle = stage(rig, people("sam", "kit")[:1] + named(7, name="sam"))  # kit has the id that sam will get
@@ -148,6 +150,7 @@ def test_what_is_no_key_does_not_replace_the_given_keys(one):
     assert {"200", "201"}.isdisjoint(recorded(one.rig))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("answer", "message"), [([1, 2], "another order"), ([200, 200], "repeated")])
 def test_a_refused_answer_gives_no_item_a_key_and_can_be_mended(one, answer, message):
     crm, handle = Service(one.rig, key=["id"]), stage(one.rig, named(2, 1))
@@ -176,6 +179,7 @@ def test_a_record_that_a_retry_merges_another_item_into_goes_with_either(one):
     assert 901 not in one.records
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("typed", "key"), [("integer:901", 901), ("text:901", "901"), ("007", "007")])
 def test_the_type_of_a_found_key_is_not_guessed(one, typed, key):
     with pytest.raises(TimeoutError):

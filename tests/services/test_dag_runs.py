@@ -35,6 +35,7 @@ def emails(api):
     return sorted(contact["email"] for contact in api.collections["contacts"].values())
 
 
+@pytest.mark.extended
 def test_the_crm_example_pushes_replaces_and_deletes(new_site, api):
     from airflow_provider_dgs.example_dags import crm_contacts
 
@@ -98,6 +99,7 @@ def test_the_functions_in_the_docs_subscribe_and_unsubscribe(new_site, capfd):
     assert example["subscribers"] == {"sam@example.test": "Sam"}
 
 
+@pytest.mark.extended
 def test_the_resource_in_the_docs_is_templated_and_cleared_by_maintenance(new_site, api):
     site = add_people(new_site("sqlite"))
     people = our_resources.Collection(conn_id="api", name="{{ 'peo' ~ 'ple' }}", key=["id"])

@@ -29,6 +29,7 @@ def how(rig, item):
     return [event.action for event in rig.ledger().history([item]) if event.status == "DELETED"]
 
 
+@pytest.mark.extended
 def test_copies_are_recorded_before_the_function_runs_and_deleted_by_key(rig, crm):
     seen = []
     a, b, c = crm.write(named(1, 2, 3), lambda rows: seen.append(recorded(rig)) or crm.put(rows), chunk_size=2)
@@ -63,6 +64,7 @@ def test_a_deleter_touches_only_its_own_external(one, caplog):
     assert (calls, recorded(one.rig)) == ([[1]], ["2", "3"])
 
 
+@pytest.mark.extended
 def test_without_exists_the_deletion_is_asserted_even_if_a_table_is_cleared_last(rig, crm):
     handle = stage(rig, named(1))
     (item,) = crm.write(handle)
@@ -121,6 +123,7 @@ def test_one_bad_key_holds_up_no_other(one, verified):
     assert statuses(one.rig, *ids) == ["DELETED"] * 2 + ["REVOKED"] + ["DELETED"] * 3 + ["STORED"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("key", [42, "42", "042", UUID(int=7), date(2024, 2, 29), 10**30])
 def test_the_deleter_gets_keys_in_the_types_that_were_written(one, key):
     revoke(one.rig, *one.write(named(key)))
@@ -178,6 +181,7 @@ def test_a_writer_that_stops_before_calling_records_nothing(rig, crm):
     assert recorded(rig) == []
 
 
+@pytest.mark.extended
 def test_replace_leaves_old_records_to_the_deleter(rig, crm):
     def day(name, *keys):
         return [{"id": key, "name": name} for key in keys]
@@ -192,6 +196,7 @@ def test_replace_leaves_old_records_to_the_deleter(rig, crm):
     assert rig.ledger().copies([old[1]]) == []
 
 
+@pytest.mark.extended
 def test_reading_a_written_record_links_it(rig, crm):
     kit, _ = crm.write(named(1, 2))
     rig.write(crm.read(lambda: [{"id": "1"}, {"id": "2"}, {"id": "3"}]), "t")

@@ -72,6 +72,7 @@ def test_it_is_written_read_replaced_and_deleted_like_a_table(rig, shelf):
     assert (shelf.read(), rig.warehouse.column("t", "id")) == (notes(3), [3])
 
 
+@pytest.mark.extended
 def test_a_killed_writer_is_retried_and_leaves_nothing_behind(rig, shelf):
     handle = stage(rig, notes(1, 2, 3, 4))
     kill(lambda: rig.write(handle, shelf, run="r", chunk_size=2), "shelf.write", call=2, after=True)

@@ -38,6 +38,7 @@ def soak(new_database, tmp_path, monkeypatch):
     worker.core.close()
 
 
+@pytest.mark.extended
 def test_the_real_product_passes(soak):
     checker = soak()
     assert report.show(checker, [])
@@ -54,11 +55,13 @@ def test_a_reader_that_does_not_link_lets_copies_escape(soak, monkeypatch):
     assert not report.show(checker, [])
 
 
+@pytest.mark.extended
 def test_a_deleter_that_only_says_so_is_seen_at_once(soak, monkeypatch):
     inject(monkeypatch, "sql.erase", lambda *_, **__: Deleted())
     assert any("was DELETED while" in each for each in soak().escaped)
 
 
+@pytest.mark.extended
 def test_a_writer_that_forgets_whom_it_overwrote_and_a_deleter_that_goes_by_keys_delete_live_rows(soak, monkeypatch):
     def keep_the_old_copies(_, self, tx, earlier, others):
         there = Copies(tx).at_places(self.resource.id, {copy.place for copy in lookup.one_by_one(tx, earlier)})

@@ -37,6 +37,7 @@ def test_received_items_are_new_derived_and_name_where_they_came_from(rig):
         assert events == [(item, "agency", "airflow") for item in new]
 
 
+@pytest.mark.extended
 def test_erasure_follows_a_hand_over_and_spares_what_is_retained(rig):
     source, ledger = people(rig, "marker1", "marker2", "kept", "ann"), rig.ledger()
     ledger.erase({"name": "marker1"})

@@ -62,6 +62,7 @@ def test_a_list_of_revoked_items_cannot_be_passed_on_as_data(rig):
         rig.transform(same, maintenance.get_revoked(rig.work(), "crm").model_dump())
 
 
+@pytest.mark.extended
 def test_an_expired_handle_names_the_task_to_clear_before_and_after_pruning(rig):
     handle = people(rig, "ann", task="fetch")
     for step in (rig.expire_staging, rig.prune):
@@ -70,6 +71,7 @@ def test_an_expired_handle_names_the_task_to_clear_before_and_after_pruning(rig)
             rig.write(handle, "out")
 
 
+@pytest.mark.extended
 def test_a_batch_that_expires_while_it_is_read_fails_rather_than_looks_short(rig):
     (batch,) = rig.work().open(people(rig, "ann", "bob", chunk_size=1))
     tables = batch.live()

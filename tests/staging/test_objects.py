@@ -27,6 +27,7 @@ def test_payloads_are_in_encrypted_objects_whose_key_a_scrub_destroys(rig, folde
     assert (key,) not in rig.sql("SELECT object_key FROM dgs_chunks")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("fault", ["denied", "unmounted", "damaged"])
 def test_unreachable_staging_is_a_failure_and_never_deleted(rig, folder, monkeypatch, fault):
     ledger, (item, _) = rig.ledger(), stored(rig, "marker", "ann")
@@ -82,6 +83,7 @@ def test_a_retry_goes_on_when_its_abandoned_batch_cannot_be_removed(rig, monkeyp
     assert len(rig.items(people(rig, "ann", run="monday"))) == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("step", "when"), [("staging.rewrite", "before"), ("staging.put", "before"), ("staging.put", "after")]
 )

@@ -15,6 +15,7 @@ def names(rig, handle):
     return [item["name"] for item in rig.items(handle)]
 
 
+@pytest.mark.extended
 def test_a_revoked_payload_leaves_every_batch_and_its_neighbours_stay(rig, folder):
     source = people(rig, "ann", "marker", "bob", "cy", chunk_size=3)
     coded = rig.transform(
@@ -66,6 +67,7 @@ def test_a_scrub_does_not_disturb_a_task_that_is_loading_the_chunk(rig, monkeypa
     assert names(rig, rig.transform(same, handle)) == ["ann"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("how", ["erased", "asserted"])
 def test_nothing_lingers_in_the_files_of_a_sqlite_ledger(new_rig, how):
     rig = new_rig("sqlite")

@@ -75,6 +75,7 @@ def _check_sequences(rig, given_ids):
     assert [table for table, given in given_ids.items() if last[table] < given] == []
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("origin", ["today", *(each.name for each in test_stored.RELEASES)])
 def test_it_keeps_its_records_and_erases_as_before(origin, move, new_rig):
     moved = move(origin)

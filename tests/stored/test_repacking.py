@@ -65,6 +65,7 @@ def unpacked_copies(tx):
             yield each.items[at], each.write, each.resource, *own, each.path_tags and each.path_tags[at]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_every_value_is_packed_though_each_run_is_killed(kind, new_database, new_bucket, tmp_path, monkeypatch):
     (world := World(kind, new_database, new_bucket, tmp_path)).load(RELEASE / kind)

@@ -67,6 +67,7 @@ def whereabouts(rig):
     return {name: sorted(PEOPLE[int(each)] for each in own) for name, own in ids.items()}
 
 
+@pytest.mark.sampled
 def test_a_ledger_migrates_to_a_new_ones_schema_with_its_history_and_catalog(old, new_rig):
     new = new_rig(old.ledger_database.kind)
     assert schema_of(old) == schema_of(new)
@@ -81,6 +82,7 @@ def test_a_ledger_migrates_to_a_new_ones_schema_with_its_history_and_catalog(old
     assert result.score == 1
 
 
+@pytest.mark.sampled
 def test_its_batches_are_read_and_passed_on(old):
     handles, unrevoked = old.notes["handles"], ["kit", "sam", "zoé"]
     for name in ("people", "in_objects"):
@@ -93,6 +95,7 @@ def test_its_batches_are_read_and_passed_on(old):
     assert old.warehouse.column("more", "name") == unrevoked
 
 
+@pytest.mark.sampled
 def test_it_erases_and_finishes_what_was_under_way(old):
     records = {int(key): name for key, name in old.notes["service"].items()}
     before = whereabouts(old)
@@ -116,6 +119,7 @@ def test_it_erases_and_finishes_what_was_under_way(old):
     assert [entry["kind"] for entry in certificate["remaining"]] == ["purge_backups"]
 
 
+@pytest.mark.sampled
 def test_its_products_retention_period_still_applies_and_can_be_withdrawn(old):
     def dated():
         return len({copy.item for copy in all_copies(old, "mailing")}.intersection(item_ids(old, "expires_at > 0")))
@@ -127,6 +131,7 @@ def test_its_products_retention_period_still_applies_and_can_be_withdrawn(old):
     assert dated() == 0
 
 
+@pytest.mark.sampled
 def test_it_knows_an_erased_row_that_comes_back_and_restores_a_purges_backups(old):
     old.warehouse.run(f"INSERT INTO customers VALUES (1, '{address('ada')}', 'ada')")
     result = recheck(old)
@@ -168,6 +173,7 @@ def test_no_stored_file_names_a_folder_of_the_machine_that_made_it():
     assert [found for release in RELEASES for found in local_paths(release)] == []
 
 
+@pytest.mark.sampled
 def test_coverage_calls_nothing_covered_that_stays_or_is_not_on_record(old):
     (catalog := catalog_of(old)).tag(stored("accounts", "id"), "pii")
     assert {gap.dataset: [(each.code, each.fields) for each in gap.reasons] for gap in catalog.coverage().entries} == {
@@ -197,6 +203,7 @@ def all_closed(monkeypatch):
     monkeypatch.setattr(Setup, "migrate", close_and_migrate)
 
 
+@pytest.mark.sampled
 def test_requests_that_closed_before_the_upgrade_are_not_told_of(all_closed, old):
     notices.review(old.core, None)
     assert old.core.requests.count("closed") == 3

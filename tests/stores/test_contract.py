@@ -107,6 +107,7 @@ def test_an_external_is_deleted_from_only_by_its_own_function(request):
 class TestRead:
     needs = Read
 
+    @pytest.mark.sampled
     def test_detection_gets_the_rows_that_a_reader_does(self, filled):
         read = texts(filled, filled.rig.items(filled.rig.read(filled.described)))
         assert read["kit"] == "first"
@@ -163,6 +164,7 @@ class TestWriteAndDelete(ResourceContract):
     def record(self, resource, key, text="first"):
         return resource.record(key, text or "-")
 
+    @pytest.mark.extended
     def test_the_deleter_can_build_it_again(self, resource):
         """From what the ledger keeps, which is JSON."""
         self._fill(resource)
@@ -172,6 +174,7 @@ class TestWriteAndDelete(ResourceContract):
         forgets = resource.locate().kind not in KEEPING_HISTORY
         assert resource.erase(list(self.keys)) == Deleted({}, verified=forgets, versions_until=None)
 
+    @pytest.mark.sampled
     def test_nothing_changes_once_the_lock_is_lost(self, filled):
         for change in (
             lambda: filled.write([filled.record("kit", "new")], lost_lock),
@@ -181,6 +184,7 @@ class TestWriteAndDelete(ResourceContract):
                 change()
         assert texts(filled, filled.read()) == {"kit": "first", "sam": "second"}
 
+    @pytest.mark.sampled
     def test_nothing_is_deleted_from_a_lost_store(self, filled):
         filled.lose()
         try:
@@ -197,6 +201,7 @@ class TestWriteAndDelete(ResourceContract):
         assert kind.lineage_name(location, lambda: None) != kind.lineage_name(other, lambda: None)
         assert kind.entity(location) != kind.entity(other)
 
+    @pytest.mark.sampled
     @pytest.mark.matrix
     def test_a_revocation_reaches_it_and_what_was_read_from_it(self, case):
         kit, sam = put(case.rig, [case.record("kit", "first"), case.record("sam", "second")], case.described)
@@ -224,6 +229,7 @@ class TestExamine:
             assert [(row.place, b"first" in row.content) for row in examiner.rows(["kit", "ada"])] == [("kit", True)]
             assert sorted(row.place for row in examiner.rows(None)) == ["kit", "sam"]
 
+    @pytest.mark.sampled
     def test_a_digest_follows_its_row_alone(self, filled):
         def digests():
             with filled.examine() as examiner:

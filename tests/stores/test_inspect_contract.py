@@ -77,6 +77,7 @@ def test_every_kind_that_can_be_inspected_has_a_case():
     assert {name for name, _ in registry.kinds_with(Inspect)} == set(CASES)
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_each_row_with_an_identifier_is_given_once_and_nothing_changes(case):
     before, found = case.rows(), case.search()
@@ -91,6 +92,7 @@ def test_a_row_comes_with_the_identifiers_beside_those_found(case):
     assert {each[:3] for each in found.beside} == {("customer_id", "customer", "7"), ("email", "email", "sam@x.test")}
 
 
+@pytest.mark.sampled
 def test_a_large_relation_is_searched_in_its_known_fields(case):
     assert counted(case.search(plan=SearchPlan(KNOWN, only_known=True))).items() >= IN_KNOWN.items()
 
@@ -102,6 +104,7 @@ def test_a_search_by_hash_is_offered_all_that_a_search_by_value_finds(case):
     assert offered >= {(kind, value) for kind, values in SOUGHT.items() for value in values}
 
 
+@pytest.mark.sampled
 def test_a_relation_is_named_as_a_purge_target_would_be(case):
     with case.open() as (_, relation):
         assert case.kind.locate(case.rig, relation.described) == relation.location

@@ -49,6 +49,7 @@ def lake(rig, tmp_path):
     return Lake(rig, tmp_path / "jar.json")
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_request_stays_open_until_the_store_says_that_its_old_versions_are_gone(lake):
     rig = lake.rig
@@ -78,6 +79,7 @@ def test_a_request_stays_open_until_the_store_says_that_its_old_versions_are_gon
     assert list(fates(certify(rig, lake.request)).values()) == [{"verified": 1}]
 
 
+@pytest.mark.extended
 def test_a_store_whose_retention_was_shortened_is_asked_before_the_date_that_it_gave(lake):
     lake.erase()
     with OpenJar(lake.path).editing() as state:
@@ -87,6 +89,7 @@ def test_a_store_whose_retention_was_shortened_is_asked_before_the_date_that_it_
     assert lake.state() == (False, ("complete", {}))
 
 
+@pytest.mark.extended
 def test_a_deleter_that_is_killed_before_it_has_told_the_ledger_loses_no_version(lake):
     lake.request = ask(lake.rig)
     kill(lake.rig.delete, "copies.drop")
@@ -98,6 +101,7 @@ def test_a_deleter_that_is_killed_before_it_has_told_the_ledger_loses_no_version
     assert lake.state() == (False, ("complete", {}))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("change", ["DELETE FROM people WHERE id = 2", "UPDATE people SET email = 'x@example.test'"])
 def test_a_row_that_a_writer_has_replaced_or_overwritten_counts_too(lake, change):
     rig = lake.rig
@@ -116,6 +120,7 @@ def test_a_row_that_a_writer_has_replaced_or_overwritten_counts_too(lake, change
     assert not rig.core.copies.in_old_versions(IdSet(range(1, 7)))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("whole", [False, True])
 def test_a_legal_hold_keeps_old_versions_until_its_release(lake, whole):
     rig = lake.rig
@@ -130,6 +135,7 @@ def test_a_legal_hold_keeps_old_versions_until_its_release(lake, whole):
     assert lake.state() == (False, ("complete", {}))
 
 
+@pytest.mark.extended
 def test_a_lost_store_fails_maintenance_until_someone_says_that_it_was_destroyed(lake):
     rig = lake.rig
     lake.erase()
@@ -143,6 +149,7 @@ def test_a_lost_store_fails_maintenance_until_someone_says_that_it_was_destroyed
     assert verdict(certify(rig, lake.request)) == ("complete_with_exceptions", {"asserted": 1})
 
 
+@pytest.mark.extended
 def test_a_store_that_is_still_there_is_asked_rather_than_forgotten(lake):
     rig = lake.rig
     requests = [ask(rig, email) for email in (ADA, SAM)]
@@ -156,6 +163,7 @@ def test_a_store_that_is_still_there_is_asked_rather_than_forgotten(lake):
     assert [verdict(certify(rig, each)) for each in (*requests, lake.request)] == [("complete", {})] * 3
 
 
+@pytest.mark.extended
 def test_an_erasure_finds_the_old_versions_of_a_purged_context(lake):
     rig = lake.rig
     rig.ledger().set_status([1, 2, 3], Status.REVOKED)
@@ -175,6 +183,7 @@ def test_setting_the_item_deleted_by_hand_is_an_exception(lake):
     assert lake.state() == (True, ("complete_with_exceptions", {"asserted": 1}))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_a_deletion_in_an_unknown_sql_engine_is_not_verified(new_rig, is_replaced):
     load(rig := new_rig("sqlite", "unknown"), "t")

@@ -114,6 +114,7 @@ def test_every_kind_that_can_purge_has_a_case():
     assert {name for name, _ in registry.kinds_with(Purge)} == set(CASES)
 
 
+@pytest.mark.sampled
 def test_only_selected_rows_go_and_a_preview_or_a_repeat_changes_nothing(case):
     selection = selecting(KIT, NOOR, spared=["3"])
     assert (case.purge(selection, terms(preview=True)), case.ids()) == ((1, 1), [1, 2, 3])
@@ -121,6 +122,7 @@ def test_only_selected_rows_go_and_a_preview_or_a_repeat_changes_nothing(case):
     assert (case.purge(selection, terms()), case.ids()) == ((0, 1), [1, 3])
 
 
+@pytest.mark.sampled
 def test_nothing_goes_without_approval_or_after_the_lock_was_lost(case):
     def fail(error, *_):
         raise error
@@ -141,6 +143,7 @@ def test_it_shows_the_other_identifiers_of_matching_rows_and_refuses_another_loc
         pass
 
 
+@pytest.mark.sampled
 def test_a_backup_is_recorded_first_and_gives_back_only_those_who_are_no_longer_selected(case):
     places = []
     if not case.kind.makes_backups:
@@ -165,6 +168,7 @@ def test_a_backup_is_recorded_first_and_gives_back_only_those_who_are_no_longer_
         purger.restore(place, selecting(), terms())
 
 
+@pytest.mark.extended
 def test_maintenance_serves_requests_in_it_and_spares_the_held(case):
     rig, target = case.rig, PurgeTarget(case.described, subjects={"email": "email"})
 

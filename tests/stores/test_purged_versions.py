@@ -54,6 +54,7 @@ def pad(rig, tmp_path, monkeypatch):
     return Pad(rig, tmp_path / "pads")
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_request_stays_open_until_the_purged_rows_have_left_the_old_versions(pad):
     rig, (report,) = pad.rig, pad.erase()["targets"]
@@ -86,6 +87,7 @@ def test_versions_that_outlast_the_due_date_are_warned_of_and_can_be_ended_soone
     assert (pad.state(), pad.rig.core.progress.outlasted()) == ((False, ("complete", {})), [])
 
 
+@pytest.mark.extended
 def test_a_purger_that_is_killed_before_it_has_told_the_ledger_loses_no_version(pad):
     pad.request = ask(pad.rig)
     kill(pad.purge, "purge.note_versions")
@@ -95,6 +97,7 @@ def test_a_purger_that_is_killed_before_it_has_told_the_ledger_loses_no_version(
     assert pad.state() == (True, WAITING)
 
 
+@pytest.mark.extended
 def test_a_person_who_is_only_in_old_versions_is_waited_for(pad):
     pad.purge(**purging.id_table(pad.rig, KIT))
     pad.erase()
@@ -104,6 +107,7 @@ def test_a_person_who_is_only_in_old_versions_is_waited_for(pad):
     assert pad.state() == (False, ("complete", {}))
 
 
+@pytest.mark.extended
 def test_rows_that_were_restored_from_an_old_version_are_purged_again(pad):
     pad.erase()
     pad.path.write_text(next(pad.folder.glob("*@*")).read_text())
@@ -112,6 +116,7 @@ def test_rows_that_were_restored_from_an_old_version_are_purged_again(pad):
     assert (KIT in pad.path.read_text(), pad.state()) == (False, (True, WAITING))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("held", "is_kept"), [(KIT, True), (ADA, False)])
 def test_a_hold_keeps_the_versions_that_have_the_last_of_a_persons_rows(pad, held, is_kept):
     pad.erase()
@@ -125,6 +130,7 @@ def test_a_hold_keeps_the_versions_that_have_the_last_of_a_persons_rows(pad, hel
     assert pad.state() == (False, ("complete", {}))
 
 
+@pytest.mark.extended
 def test_the_versions_of_a_purge_by_an_id_table_go_too(pad):
     pad.purge(**purging.id_table(pad.rig, KIT))
     maintain(pad.rig)
@@ -134,6 +140,7 @@ def test_the_versions_of_a_purge_by_an_id_table_go_too(pad):
     assert (pad.has(KIT), pad.has(SAM)) == (False, True)
 
 
+@pytest.mark.extended
 def test_a_lost_target_fails_maintenance_until_it_is_unregistered(pad):
     pad.erase()
     pad.pass_the_week()
@@ -145,6 +152,7 @@ def test_a_lost_target_fails_maintenance_until_it_is_unregistered(pad):
     assert pad.state() == (True, ("complete_with_exceptions", {"unpurged": 1}))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_tracked", [False, True])
 def test_a_history_that_nothing_reaches_is_an_exception(lite, monkeypatch, is_tracked):
     monkeypatch.setattr(TableKind, "unreached_history", lambda *_: "its diary keeps each row")

@@ -28,6 +28,7 @@ def restricted(new_rig):
     owner.run(f"DROP OWNED BY {role}", f"DROP ROLE {role}")
 
 
+@pytest.mark.extended
 def test_a_missing_table_is_a_failure_until_it_is_back(sql_rig):
     rig = sql_rig
     ids = put(rig, named(1)) + put(rig, named(1), "u")
@@ -76,6 +77,7 @@ def test_a_missing_sqlite_file_is_a_failure_and_is_not_created(new_rig):
     assert not os.path.exists(file)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
 def test_a_repointed_connection_is_a_failure_and_deletes_nothing_there(new_rig, kind):
     rig = new_rig("sqlite", kind)

@@ -16,6 +16,7 @@ def links(*pairs):
     return [{"id": key, "up": up} for key, up in pairs]
 
 
+@pytest.mark.extended
 def test_referring_rows_go_first_even_through_another_connection(sql_rig):
     rig = sql_rig
     rig.databases["z"] = rig.warehouse
@@ -77,6 +78,7 @@ def test_a_composite_foreign_key_blocks_only_the_row_it_names(sql_rig):
     assert rig.warehouse.rows("t", "a, b") == rig.warehouse.rows("note") == [(1, 2)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("action", ["", "ON DELETE CASCADE"])
 def test_self_references_go_from_the_leaves_and_spare_live_rows(sql_rig, action):
     rig = sql_rig
@@ -109,6 +111,7 @@ def test_revoked_rows_in_a_loop_of_tables_go(sql_rig):
     assert rig.warehouse.rows("customer") == rig.warehouse.rows("address") == [(2, 2)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["postgresql", "mariadb"])
 def test_foreign_keys_are_seen_across_schemas(new_rig, kind):
     rig = new_rig("sqlite", kind)

@@ -98,6 +98,7 @@ def folding(sql_rig):
     return sql_rig
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["mariadb", "mysql"])
 @pytest.mark.parametrize(("stored", "written"), [("josé", "jose"), ("e", "É")])
 def test_a_key_does_not_overwrite_a_row_with_other_accents(new_rig, kind, stored, written):
@@ -110,6 +111,7 @@ def test_a_key_does_not_overwrite_a_row_with_other_accents(new_rig, kind, stored
     assert (rig.warehouse.column("t", "id"), rig.warehouse.column("t", "name")) == ([stored], ["theirs"])
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_two_spellings_of_a_key_are_one_place(sql_rig):
     rig, old, new = sql_rig, [], []
@@ -127,6 +129,7 @@ def test_two_spellings_of_a_key_are_one_place(sql_rig):
         assert [case for name, case in cases.items() if rig.warehouse.column(name, "name") != left] == []
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("key", [["id"], ["name", "id"]])
 def test_odd_characters_in_keys_match_only_themselves(sql_rig, key):
     rig = sql_rig
@@ -154,6 +157,7 @@ def test_a_created_table_takes_a_key_of_many_text_columns(sql_rig):
     assert sql_rig.warehouse.rows("t") == [("y",) * 5]
 
 
+@pytest.mark.extended
 def test_more_keys_than_one_statement_binds(sql_rig):
     rig = sql_rig
     ids = put(rig, [{"a": n, "b": str(n % 7)} for n in range(2100)], table(key=["a", "b"]))
@@ -161,6 +165,7 @@ def test_more_keys_than_one_statement_binds(sql_rig):
     assert rig.warehouse.rows("t", "a, b") == [(0, "0")]
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_key_that_the_table_would_alter_is_refused(sql_rig):
     rig = sql_rig
@@ -193,6 +198,7 @@ def test_a_key_that_a_trigger_changes_is_refused(sql_rig):
     assert rig.warehouse.rows("t") == recorded(rig) == []
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_keys_that_cannot_be_matched_exactly_are_refused(sql_rig):
     rig = sql_rig
@@ -204,6 +210,7 @@ def test_keys_that_cannot_be_matched_exactly_are_refused(sql_rig):
     assert not rig.warehouse.has_table("new")
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_folded_spelling_supersedes(folding):
     rig = folding
@@ -215,6 +222,7 @@ def test_a_folded_spelling_supersedes(folding):
     assert rig.warehouse.rows("t") == [("lee", "new")]
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_spellings_that_fold_together_are_a_repeated_key(folding):
     rig = folding
@@ -227,6 +235,7 @@ def test_spellings_that_fold_together_are_a_repeated_key(folding):
     assert rig.warehouse.column("t", "id") == recorded(rig) == ["Kit"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("on_revoke", ["delete", Blank(["name"])], ids=["delete", "blank"])
 def test_a_row_that_may_be_someone_elses_is_not_touched(folding, on_revoke):
     rig = folding

@@ -24,6 +24,7 @@ def columns(database, name="t"):
     return [each["name"] for each in sa.inspect(database.engine()).get_columns(name)]
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_new_fields_get_columns_and_their_rows_can_be_erased(sql_rig):
     rig, odd = sql_rig, 'a "b" :c %d'
@@ -55,6 +56,7 @@ def test_a_field_without_a_type_waits_for_a_value(sql_rig):
     assert rig.warehouse.rows("t") == [(1, "x", 3)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("rows", "target", "message"),
     [
@@ -72,6 +74,7 @@ def test_a_refused_load_adds_nothing(sql_rig, rows, target, message):
     assert sql_rig.warehouse.rows("t") == [(1, "x")]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("blank", [Blank(["name", "phone"]), Blank(["name"], random=["phone"])])
 def test_a_new_column_that_blank_names_is_blanked(sql_rig, blank):
     rig = sql_rig
@@ -104,6 +107,7 @@ def test_replacing_takes_whole_rows_from_before_the_column(sql_rig):
     assert rig.warehouse.rows("t") == [tuple(PHONE.values())]
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_parallel_writers_add_a_column_once(sql_rig, monkeypatch):
     rig, both = sql_rig, Barrier(2, timeout=120)
@@ -144,6 +148,7 @@ def test_files_and_other_values_are_refused(lite, tmp_path):
         put(lite, named(1), add_columns="false")
 
 
+@pytest.mark.extended
 def test_the_operator_adds_columns_and_a_function_cannot(new_site):
     site, sent = new_site("sqlite"), []
     add_people(site)

@@ -60,6 +60,7 @@ def test_a_live_row_written_over_a_revoked_one_stays(rig):
     assert rig.warehouse.rows("t") == [(1, "new")]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("first", "left"), [(0, (1, "Lee", None, 7)), (1, (1, None, "kit@x", None))])
 def test_copies_that_share_a_row_lose_only_their_own_columns(sql_rig, first, left):
     rig, target = sql_rig, table(on_revoke="delete")
@@ -80,6 +81,7 @@ def test_a_blank_spares_columns_that_a_live_copy_took_over(rig):
     assert rig.warehouse.rows("t") == [(1, "Lee", "-", None)]
 
 
+@pytest.mark.extended
 def test_a_shared_row_is_kept_if_one_revoked_copy_asks_for_blanking(rig):
     rig.warehouse.run(PEOPLE)
     ids = put(rig, [KIT], table(on_revoke=Blank(["email"])))
@@ -88,6 +90,7 @@ def test_a_shared_row_is_kept_if_one_revoked_copy_asks_for_blanking(rig):
     assert rig.warehouse.rows("t") == [(1, "Kit", None, None)]
 
 
+@pytest.mark.extended
 def test_a_shared_column_that_cannot_be_null_is_a_failure(rig):
     rig.warehouse.run("CREATE TABLE t (id int PRIMARY KEY, name text NOT NULL, score int)")
     (kit,) = put(rig, named(1), table(on_revoke="delete"))
@@ -143,6 +146,7 @@ def test_a_corrected_blank_reaches_rows_written_before(sql_rig):
     assert rig.warehouse.rows("t") == [(1, "-"), (2, "x")]
 
 
+@pytest.mark.extended
 def test_rows_keep_their_on_revoke_if_the_new_one_is_for_another_task_or_other_columns(rig):
     rig.warehouse.run(PEOPLE)
     (kit,) = put(rig, [KIT], table(on_revoke=Blank(["name", "email"])))
@@ -152,6 +156,7 @@ def test_rows_keep_their_on_revoke_if_the_new_one_is_for_another_task_or_other_c
     assert rig.warehouse.rows("t")[0] == (1, None, None, None)
 
 
+@pytest.mark.extended
 def test_retained_rows_survive_their_parents(rig):
     source = stage(rig, named(1))
     report = rig.transform(lambda item: item, source, retain=True)
@@ -173,6 +178,7 @@ def test_a_sqlite_target_may_be_in_the_ledgers_own_file(new_rig):
     assert rig.ledger_database.column("t", "id") == [3, 4]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("kind", "schema"), [("postgresql", "public"), ("sqlite", "main"), ("mariadb", None)])
 def test_a_table_is_one_resource_with_or_without_its_schema(new_rig, kind, schema):
     rig = new_rig("sqlite", kind)

@@ -39,6 +39,7 @@ COLUMNS = {"customers": "id", "orders": "customer", "lines": "customer"}
 TARGETS = [purging.table(name, customer=column) for name, column in COLUMNS.items()]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("action", ["", "ON DELETE CASCADE"])
 @pytest.mark.parametrize("by_inheritance", [False, True])
 def test_three_tables_with_keys_on_their_partitions_are_purged_in_one_run(pg, action, by_inheritance):
@@ -68,6 +69,7 @@ def test_a_cascade_does_not_reach_a_held_table_by_way_of_its_partition(pg):
     assert customers_left(pg.shop) == [[1, 2], [1, 2], [2, 2]]
 
 
+@pytest.mark.extended
 def test_the_deleter_takes_them_in_order_too(pg):
     partitioned(pg.shop)
     partitioned(pg.warehouse)

@@ -28,6 +28,7 @@ def remote(request, new_rig):
     return new_rig("postgresql", request.param)
 
 
+@pytest.mark.extended
 def test_writers_to_one_place_confirm_in_the_order_that_they_wrote(sql_rig):
     rig = sql_rig
     (first, (a,)), (second, (b,)) = writer(rig, named(1, name="a")), writer(rig, named(1, name="b"))
@@ -43,6 +44,7 @@ def test_writers_to_one_place_confirm_in_the_order_that_they_wrote(sql_rig):
     assert rig.warehouse.rows("t") == []
 
 
+@pytest.mark.extended
 def test_a_confirm_does_not_supersede_a_write_that_is_yet_to_land(rig):
     slow, (a,) = writer(rig, named(1, name="a"))
     with paused(slow, BEFORE_ITS_LOCK) as finish:
@@ -54,6 +56,7 @@ def test_a_confirm_does_not_supersede_a_write_that_is_yet_to_land(rig):
     assert rig.warehouse.rows("t") == []
 
 
+@pytest.mark.sampled
 def test_an_item_revoked_between_intent_and_write_costs_the_earlier_row_nothing(sql_rig):
     rig = sql_rig
     (a,) = put(rig, named(1, name="a"))
@@ -67,6 +70,7 @@ def test_an_item_revoked_between_intent_and_write_costs_the_earlier_row_nothing(
     assert (rig.warehouse.rows("t"), statuses(rig, a)) == ([(1, "a"), (2, "b")], ["STORED"])
 
 
+@pytest.mark.sampled
 def test_an_item_erased_before_its_intent_is_not_written(rig):
     late, ids = writer(rig, named(1, 2))
     with paused(late, "sql.respell") as finish:
@@ -75,6 +79,7 @@ def test_an_item_erased_before_its_intent_is_not_written(rig):
     assert (rig.warehouse.column("t", "id"), recorded(rig)) == ([2], ["2"])
 
 
+@pytest.mark.sampled
 def test_an_item_revoked_during_its_write_is_deleted_after_it(sql_rig):
     rig = sql_rig
     write, (item,) = writer(rig, named(1))
@@ -88,6 +93,7 @@ def test_an_item_revoked_during_its_write_is_deleted_after_it(sql_rig):
     assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([], ["DELETED"])
 
 
+@pytest.mark.sampled
 def test_a_writer_waits_for_the_deleter_at_its_place(rig):
     revoke(rig, *put(rig, named(1)))
     write, _ = writer(rig, named(1, name="new"))
@@ -100,6 +106,7 @@ def test_a_writer_waits_for_the_deleter_at_its_place(rig):
     assert (rig.warehouse.rows("t"), recorded(rig)) == ([(1, "new")], ["1"])
 
 
+@pytest.mark.sampled
 def test_a_writer_that_lost_the_ledger_before_its_last_check_commits_nothing(remote):
     rig = remote
     write, (item,) = writer(rig, named(1))
@@ -114,6 +121,7 @@ def test_a_writer_that_lost_the_ledger_before_its_last_check_commits_nothing(rem
     remove(rig, item)
 
 
+@pytest.mark.sampled
 def test_a_write_that_commits_after_losing_the_ledger_is_still_deleted(remote):
     rig = remote
     write, (item,) = writer(rig, named(1))
@@ -132,6 +140,7 @@ def test_a_write_that_commits_after_losing_the_ledger_is_still_deleted(remote):
     assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([], ["DELETED"])
 
 
+@pytest.mark.sampled
 def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
     rig = remote
     monkeypatch.setattr("airflow_provider_dgs.stores.sql.delete.LOCK_SECONDS", 0.01)
@@ -147,6 +156,7 @@ def test_a_deleter_cannot_see_past_an_uncommitted_write(remote, monkeypatch):
     assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([(1, "x")], ["REVOKED"])
 
 
+@pytest.mark.sampled
 def test_an_uncommitted_overwrite_is_not_taken_for_one_that_never_landed(remote, monkeypatch):
     rig = remote
     monkeypatch.setattr("airflow_provider_dgs.stores.sql.delete.LOCK_SECONDS", 0.01)
@@ -165,6 +175,7 @@ def test_an_uncommitted_overwrite_is_not_taken_for_one_that_never_landed(remote,
     assert (rig.warehouse.rows("t"), statuses(rig, item)) == ([], ["DELETED"])
 
 
+@pytest.mark.extended
 def test_a_deleter_that_lost_the_ledger_spares_the_row_written_since(remote):
     rig = remote
     revoke(rig, *put(rig, named(1)))
@@ -176,6 +187,7 @@ def test_a_deleter_that_lost_the_ledger_spares_the_row_written_since(remote):
     assert rig.warehouse.rows("t") == [(1, "new")]
 
 
+@pytest.mark.sampled
 def test_a_row_of_unknown_owner_waits_for_the_lease_and_is_then_told_by_its_values(sql_rig):
     rig = sql_rig
     (a,) = put(rig, named(1, name="a"))
@@ -191,6 +203,7 @@ def test_a_row_of_unknown_owner_waits_for_the_lease_and_is_then_told_by_its_valu
     assert rig.warehouse.rows("t") == recorded(rig) == []
 
 
+@pytest.mark.extended
 def test_a_write_that_was_only_planned_puts_no_row_in_doubt(sql_rig):
     rig = sql_rig
     (a,) = put(rig, named(2, name="a"))
@@ -201,6 +214,7 @@ def test_a_write_that_was_only_planned_puts_no_row_in_doubt(sql_rig):
     assert (rig.warehouse.rows("t"), statuses(rig, a)) == ([(1, "b"), (2, "a")], ["STORED"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("step", ["write.intend", "write.drop_revoked"], ids=["ahead", "behind"])
 def test_a_failure_withdraws_the_pieces_that_were_not_written(rig, step):
     def fail():
@@ -216,6 +230,7 @@ def test_a_failure_withdraws_the_pieces_that_were_not_written(rig, step):
     assert recorded(rig) == ["1", "2", "3", "4"]
 
 
+@pytest.mark.extended
 def test_a_retry_settles_whose_row_it_is(rig):
     (a,) = put(rig, named(1, name="a"))
     write, (b,) = writer(rig, named(1, name="b"))
@@ -226,6 +241,7 @@ def test_a_retry_settles_whose_row_it_is(rig):
     assert (rig.warehouse.rows("t"), statuses(rig, b)) == ([(1, "b")], ["STORED"])
 
 
+@pytest.mark.sampled
 def test_a_writer_that_outlasted_its_lease_writes_nothing(rig):
     write, ids = writer(rig, named(1, 2))
     with paused(write, BEFORE_ITS_LOCK) as finish:
@@ -236,6 +252,7 @@ def test_a_writer_that_outlasted_its_lease_writes_nothing(rig):
     assert rig.warehouse.rows("t") == recorded(rig) == []
 
 
+@pytest.mark.sampled
 def test_a_writer_overtaken_by_its_retry_writes_nothing(rig):
     stale, _ = writer(rig, named(1, name="stale"), run="r")
     with paused(stale, BEFORE_ITS_LOCK) as finish:
@@ -245,6 +262,7 @@ def test_a_writer_overtaken_by_its_retry_writes_nothing(rig):
     assert (rig.warehouse.rows("t"), recorded(rig)) == ([(1, "retry")], ["1"])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 def test_a_retry_after_a_kill_at_any_step_gives_a_clean_runs_rows(sql_rig, mode):
     rig = sql_rig
@@ -262,6 +280,7 @@ def test_a_retry_after_a_kill_at_any_step_gives_a_clean_runs_rows(sql_rig, mode)
         assert rig.warehouse.rows(name) == recorded(rig) == []
 
 
+@pytest.mark.extended
 def test_the_next_run_replaces_the_rows_of_one_that_was_killed(rig):
     put(rig, named(1, 2), mode="replace")
     kill(writer(rig, named(2, 3), mode="replace")[0], "write.confirm")
@@ -270,6 +289,7 @@ def test_the_next_run_replaces_the_rows_of_one_that_was_killed(rig):
     assert (rig.warehouse.column("t", "id"), recorded(rig)) == ([4], ["4"])
 
 
+@pytest.mark.extended
 def test_a_cleared_reader_after_a_killed_writer_leaves_no_duplicates(rig):
     target = table(dgs_id_column="item")
     kill(writer(rig, named(1, 2), target, run="r", chunk_size=1)[0], "write.confirm", call=2)
@@ -279,6 +299,7 @@ def test_a_cleared_reader_after_a_killed_writer_leaves_no_duplicates(rig):
     assert recorded(rig) == sorted(map(str, ids))
 
 
+@pytest.mark.extended
 def test_a_killed_deleter_sets_nothing_and_its_retry_finishes(rig):
     ids = put(rig, named(1, 2))
     revoke(rig, ids[0])
@@ -289,6 +310,7 @@ def test_a_killed_deleter_sets_nothing_and_its_retry_finishes(rig):
     assert recorded(rig) == ["2"]
 
 
+@pytest.mark.sampled
 def test_two_writers_may_both_find_the_table_missing(sql_rig):
     rig = sql_rig
     with at("sql.create", lambda: put(rig, named(1), task="other")):
@@ -296,6 +318,7 @@ def test_two_writers_may_both_find_the_table_missing(sql_rig):
     assert rig.warehouse.column("t", "id") == [1, 2]
 
 
+@pytest.mark.extended
 def test_parallel_writers_leave_each_row_with_the_item_that_it_holds(sql_rig):
     rig, keys = sql_rig, range(8)
     tasks = [writer(rig, named(*keys, name=str(n)), run="r", map_index=n, chunk_size=2) for n in range(3)]

@@ -94,6 +94,7 @@ def test_replace_blanks_its_own_columns_of_a_shared_row(rig):
     assert rig.warehouse.rows("t") == [(1, None, 7), (2, "x", None)]
 
 
+@pytest.mark.extended
 def test_a_row_that_two_earlier_runs_share_goes_however_the_work_is_paged(rig, monkeypatch):
     monkeypatch.setattr(writing, "STEP", 1)
     monkeypatch.setattr(Target, "page_size", 1)
@@ -138,6 +139,7 @@ def test_mapped_writers_replace_earlier_runs_but_not_each_other(sql_rig):
     assert rig.warehouse.column("t", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_a_cleared_reader_leaves_no_duplicates_where_ids_are_the_keys(sql_rig):
     rig, target = sql_rig, table(dgs_id_column="item")
     rig.shop.run("CREATE TABLE c (email varchar(9))", "INSERT INTO c VALUES ('kit@x'), ('lee@x')")

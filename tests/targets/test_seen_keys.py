@@ -26,6 +26,7 @@ def test_a_repeat_is_refused(seen, again):
         seen.require_distinct()
 
 
+@pytest.mark.sampled
 def test_later_keys_are_told_from_all_before_them(seen):
     seen.require_distinct()
     assert seen.add_new(KEYS) == [False] * len(KEYS)

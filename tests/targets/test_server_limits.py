@@ -8,6 +8,7 @@ from airflow_provider_dgs.model.errors import InvalidError, RetryableError
 from tests.support.writing import named, put, recorded, remove, table
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("kind", "longest"), [("postgresql", "é" * 31 + "a"), ("mariadb", "é" * 20 + "a" * 44)], ids=["bytes", "characters"]
 )
@@ -31,6 +32,7 @@ def test_a_longer_name_does_not_find_the_table_that_it_begins_with(new_rig):
     assert rig.warehouse.rows("t" * 63) == [(1, "kept")]
 
 
+@pytest.mark.extended
 def test_a_row_that_is_too_wide_for_the_server_is_named_as_the_cause(sql_rig):
     with pytest.raises(RetryableError, match=r"(?i)too many columns|at most 1600 columns"):
         put(sql_rig, [{"id": 1, **{f"c{number}": 1 for number in range(2001)}}])

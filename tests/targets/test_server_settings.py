@@ -26,6 +26,7 @@ def configure(rig, setting):
         rig.databases["warehouse"] = Database("mariadb", url)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("kind", "setting"),
     [
@@ -62,6 +63,7 @@ def test_rows_come_back_and_go_as_under_the_defaults(new_rig, kind, setting):
     assert rig.warehouse.column("untracked", "name") == sorted(TEXTS[5::2])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("default", "used"), [("off", "local"), ("remote_write", "remote_write")])
 def test_a_deletion_is_on_disk_before_it_is_reported(new_rig, default, used):
     rig = new_rig("sqlite", "postgresql")

@@ -105,6 +105,7 @@ def contents(database, name):
     return dict(zip(columns, zip(*rows, strict=True), strict=True))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("through", ["directly", "a function"])
 def test_every_common_type_makes_the_round_trip(sql_rig, through):
     rig = sql_rig
@@ -124,6 +125,7 @@ def test_every_common_type_makes_the_round_trip(sql_rig, through):
         assert {kind: (found[kind], expected[kind]) for kind in kinds if found[kind] != expected[kind]} == {}, name
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("source", ["postgresql", "sqlite", "mariadb"])
 def test_values_cross_between_databases(new_rig, new_database, source):
     rig = new_rig("sqlite", source)
@@ -171,6 +173,7 @@ def test_a_created_table_has_the_batchs_types_and_key(new_rig):
     assert ("PRIMARY KEY (id)",) in keys
 
 
+@pytest.mark.sampled
 def test_a_created_table_keeps_every_digit(sql_rig):
     number = Decimal("123456789012345678901234567890.12345678")
     put(sql_rig, [{"id": 1, "n": number}])
@@ -185,6 +188,7 @@ def test_moments_reach_a_column_without_a_zone_in_utc(new_rig):
     assert rig.warehouse.column("t", "at") == [datetime(2024, 3, 1, 12)] * 3
 
 
+@pytest.mark.sampled
 def test_arrows_own_types_are_written(sql_rig):
     def add_columns(rows):
         extra = {

@@ -50,6 +50,7 @@ def person(key, **changes):
     }
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("mode", ["upsert", "replace"])
 @pytest.mark.matrix
 def test_only_changed_rows_are_written_and_all_belong_to_the_new_items(sql_rig, mode):
@@ -66,6 +67,7 @@ def test_only_changed_rows_are_written_and_all_belong_to_the_new_items(sql_rig, 
     assert rig.warehouse.column("t", "id") == [3, *others]
 
 
+@pytest.mark.extended
 def test_erasing_the_person_of_a_reloaded_row_deletes_it(sql_rig):
     rig = sql_rig
     rig.shop.run(
@@ -79,6 +81,7 @@ def test_erasing_the_person_of_a_reloaded_row_deletes_it(sql_rig):
     assert rig.warehouse.column("t", "id") == [2]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("definition", "keys"),
     [
@@ -237,6 +240,7 @@ def test_an_index_that_allows_two_rows_at_a_key_is_not_relied_on(new_rig, index)
         put(rig, named(1))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("kind", "step"), [("bigint", 1), ("bigint", 2), ("bigint", 97), ("text", 97)])
 def test_a_small_upsert_does_not_scan_a_large_table(new_rig, monkeypatch, kind, step):
     rig, read = new_rig("sqlite", "postgresql"), []

@@ -83,6 +83,7 @@ def test_a_table_that_cannot_roll_back_or_forget_is_refused(new_rig, options, re
     assert rig.warehouse.rows("t") == []
 
 
+@pytest.mark.extended
 def test_a_partitioned_table_is_written_through_its_root(new_rig):
     rig = new_rig("sqlite", "postgresql")
     rig.warehouse.run(
@@ -104,6 +105,7 @@ def test_the_key_of_a_table_with_tracked_rows_cannot_change(rig):
     assert rig.warehouse.rows("t") == [(1, "x")]
 
 
+@pytest.mark.extended
 def test_only_chosen_data_fields_are_written(rig):
     items = stage(rig, [{"id": 1, "name": "x", "secret": "s"}])
     rig.write(items, table("t", columns=["name"]))
@@ -133,6 +135,7 @@ def test_an_empty_batch_creates_the_table_if_its_fields_are_known(sql_rig):
     assert [str(key) for key in rig.warehouse.column("t", "id")] == ["2"]
 
 
+@pytest.mark.extended
 def test_a_refused_chunk_leaves_no_copy_and_earlier_chunks_stay_tracked(sql_rig):
     rig = sql_rig
     rig.warehouse.run("CREATE TABLE t (id int PRIMARY KEY, name text NOT NULL)", "INSERT INTO t VALUES (3, 'theirs')")
@@ -144,6 +147,7 @@ def test_a_refused_chunk_leaves_no_copy_and_earlier_chunks_stay_tracked(sql_rig)
     assert rig.warehouse.rows("t") == [(3, "theirs")]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("own_file", [False, True])
 def test_a_write_refused_at_commit_leaves_no_copy(rig, own_file):
     if own_file:
@@ -180,6 +184,7 @@ def test_a_trigger_may_skip_updates_that_change_nothing(new_rig):
 ODD_NAMES = ["select", "Mixed größe 名 a.b", "a\"`'; DROP TABLE t --", "1% %s :name ? {x} \\ z", "%(x)s", "dgs_rows"]
 
 
+@pytest.mark.extended
 def test_odd_table_and_column_names_are_only_names(sql_rig):
     rig = sql_rig
     put(rig, named(1))
@@ -193,6 +198,7 @@ def test_odd_table_and_column_names_are_only_names(sql_rig):
     assert rig.warehouse.rows("t") == [(1, "x")]
 
 
+@pytest.mark.extended
 def test_tables_that_differ_only_in_case_or_schema_are_separate(new_rig):
     rig = new_rig("postgresql")
     names = {"t": "t", "T": '"T"', "Sales.t": '"Sales".t', '"a.b".t': '"a.b".t'}
@@ -204,6 +210,7 @@ def test_tables_that_differ_only_in_case_or_schema_are_separate(new_rig):
         assert [len(rig.warehouse.rows(sql)) for sql in names.values()] == [0] * gone + [1] * (4 - gone)
 
 
+@pytest.mark.extended
 def test_fields_find_their_columns_in_another_letter_case(rig):
     (item,) = put(rig, [{"ID": 1, "name": "x"}])
     put(rig, [{"Id": 2, "NAME": "y"}])

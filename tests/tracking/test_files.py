@@ -27,6 +27,7 @@ def names_in(folder):
     return sorted(str(path.relative_to(folder)) for path in folder.rglob("*.*") if not path.name.startswith("."))
 
 
+@pytest.mark.extended
 def test_a_copied_file_of_rows_loses_the_erased_row_and_daily_copies_stay_flat(lite, tmp_path):
     source, copy, sizes = tmp_path / "people.csv", tmp_path / "copy.csv", []
     for _ in range(3):
@@ -38,6 +39,7 @@ def test_a_copied_file_of_rows_loses_the_erased_row_and_daily_copies_stay_flat(l
     assert copy.read_text().split() == ["id,email", "1,ada", "3,sam"]
 
 
+@pytest.mark.extended
 def test_a_file_that_was_appended_to_keeps_its_old_rows_parents(lite, tmp_path):
     export = tmp_path / "export.jsonl"
     tracked(lite, lambda: export.write_text('{"who": 2, "id": 1, "email": "kit"}\n'), A, rows(export), {"who": "id"})
@@ -49,6 +51,7 @@ def test_a_file_that_was_appended_to_keeps_its_old_rows_parents(lite, tmp_path):
     assert export.read_text() == more
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("url", "left"), [("in", []), ("in/*.csv", [1, 3]), ("in/2.csv", [1, 3]), ("in/**/3.csv", [1, 2])]
 )
@@ -61,6 +64,7 @@ def test_a_load_derives_from_just_the_files_that_reads_names(lite, tmp_path, url
     assert lite.warehouse.column("b", "id") == left
 
 
+@pytest.mark.extended
 def test_a_folder_of_parts_is_a_source(lite, tmp_path):
     parts = Files(f"{tmp_path}/parts/", format="parquet", key="id")
     ids = put(lite, [{"id": 1}, {"id": 2}], parts)
@@ -69,6 +73,7 @@ def test_a_folder_of_parts_is_a_source(lite, tmp_path):
     assert lite.warehouse.column("b", "id") == [2]
 
 
+@pytest.mark.extended
 def test_whole_files_are_matched_by_name_also_after_a_kill(lite, tmp_path):
     source, copy = tmp_path / "docs", tmp_path / "copy"
     _, inner, _ = documents(lite, source, "x.txt", "2024/x.txt", "2024/y.txt")

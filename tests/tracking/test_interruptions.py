@@ -68,6 +68,7 @@ def test_a_row_that_is_put_back_after_its_deletion_is_deleted_again(lite):
     assert lite.warehouse.rows("b") == []
 
 
+@pytest.mark.extended
 def test_maintenance_links_a_killed_run_once_its_lease_has_run_out(sql_rig):
     rig = load_people(sql_rig)
     begin(rig)
@@ -81,6 +82,7 @@ def test_maintenance_links_a_killed_run_once_its_lease_has_run_out(sql_rig):
     assert rig.sql("SELECT count(*) FROM dgs_tombstones") == rig.sql("SELECT count(*) FROM dgs_reads") == [(0,)]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("kind", "step"),
     [
@@ -124,6 +126,7 @@ def test_an_operator_that_outlasts_its_lease_has_its_rows_linked_and_fails(lite)
     assert (lite.warehouse.column("b", "id"), open_runs(lite)) == ([1, 3], [])
 
 
+@pytest.mark.extended
 def test_an_interrupted_operator_keeps_its_run_open_for_what_it_still_writes(lite):
     begin(lite).failed(interrupted=True)
     lite.warehouse.run(COPY)
@@ -132,6 +135,7 @@ def test_an_interrupted_operator_keeps_its_run_open_for_what_it_still_writes(lit
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_a_statement_that_outlives_its_task_is_waited_for(sql_rig, monkeypatch):
     rig = load_people(sql_rig)
     monkeypatch.setattr(sql_track, "LOCK_SECONDS", 0.1)
@@ -145,6 +149,7 @@ def test_a_statement_that_outlives_its_task_is_waited_for(sql_rig, monkeypatch):
     assert (rig.warehouse.column("b", "id"), open_runs(rig)) == ([1, 3], [])
 
 
+@pytest.mark.extended
 def test_a_target_that_is_gone_blocks_deleted_until_someone_says_so(lite):
     (unrelated,) = put(lite, [{"id": 1}], "c")
     kit, number = lite.people[1], begin(lite).run.id
@@ -172,6 +177,7 @@ def test_a_connection_that_leads_elsewhere_does_not_close_the_run(lite):
     assert "now leads to" in open_runs(lite)[0]["error"]
 
 
+@pytest.mark.extended
 def test_rows_that_are_not_linked_yet_do_not_escape_through_another_tracked_operator(lite):
     onward = SqlTable("warehouse", "b"), table("c"), "id"
     first = begin(lite)

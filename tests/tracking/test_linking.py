@@ -12,6 +12,7 @@ from tests.support.tracking import COPY, REBUILD, A, B, begin, items_in, load_pe
 from tests.support.writing import put, remove, revoke, statuses, table
 
 
+@pytest.mark.extended
 def test_erasure_reaches_the_copy_and_nothing_else(sql_rig, caplog):
     rig = load_people(sql_rig)
     with caplog.at_level(logging.INFO):
@@ -26,6 +27,7 @@ def test_erasure_reaches_the_copy_and_nothing_else(sql_rig, caplog):
     assert open_runs(rig) == []
 
 
+@pytest.mark.extended
 def test_a_join_goes_with_either_source_and_one_source_row_takes_many(lite):
     orders = put(lite, [{"id": n, "person": person} for n, person in enumerate([1, 2, 2, 3, 3], 1)], "orders")
     tracked(
@@ -41,6 +43,7 @@ def test_a_join_goes_with_either_source_and_one_source_row_takes_many(lite):
     assert lite.warehouse.rows("sales", "sale, email") == [(1, "ada"), (5, "sam")]
 
 
+@pytest.mark.extended
 def test_a_composite_key_is_matched_by_name_and_not_by_position(lite):
     rows = [{"x": 1, "y": 2}, {"x": 2, "y": 1}]
     first, _ = put(lite, rows, table("pairs", key=["y", "x"]))
@@ -50,6 +53,7 @@ def test_a_composite_key_is_matched_by_name_and_not_by_position(lite):
     assert lite.warehouse.rows("c") == [(2, 1)]
 
 
+@pytest.mark.extended
 def test_a_table_that_is_created_under_a_folded_name_is_found(pg):
     tracked(pg, "CREATE TABLE Fresh AS SELECT * FROM a", A, table("Fresh"))
     pg.erase(login="kit")
@@ -77,6 +81,7 @@ def test_only_keys_telling_columns_and_a_sample_leave_the_database(sql_rig):
     assert all("LIMIT" in text for text in sent if "note" in text)
 
 
+@pytest.mark.extended
 def test_rows_of_retained_sources_stay_retained_unless_another_source_goes_in(lite):
     lite.ledger().set_status(lite.people[:2], Status.RETAINED)
     (other,) = put(lite, [{"id": 2}], "c")
@@ -87,6 +92,7 @@ def test_rows_of_retained_sources_stay_retained_unless_another_source_goes_in(li
     assert lite.warehouse.column("b", "email") == ["ada", "sam"]
 
 
+@pytest.mark.extended
 def test_blank_applies_and_a_blanked_row_is_left_alone(sql_rig):
     rig = load_people(sql_rig)
     put(rig, [{"id": 2}], "c")
@@ -98,6 +104,7 @@ def test_blank_applies_and_a_blanked_row_is_left_alone(sql_rig):
     assert sorted(items_in(rig)) == ["1", "3"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("key", "problem"), [("NULL", "NULL"), ("1", "repeated")])
 def test_a_row_without_a_usable_key_keeps_its_source_from_deleted_until_it_is_mended(lite, key, problem):
     lite.warehouse.run("CREATE TABLE c (n bigint, who bigint)")
@@ -128,6 +135,7 @@ def test_a_corrected_task_links_what_its_wrong_arguments_could_not(lite):
     assert (lite.warehouse.column("c", "who"), open_runs(lite)) == ([1, 3], [])
 
 
+@pytest.mark.extended
 def test_an_operator_that_fails_halfway_has_its_rows_linked(sql_rig):
     rig = load_people(sql_rig)
 
@@ -142,6 +150,7 @@ def test_an_operator_that_fails_halfway_has_its_rows_linked(sql_rig):
     assert rig.warehouse.rows("b") == [(1, "ada")]
 
 
+@pytest.mark.extended
 def test_a_row_of_an_item_that_was_revoked_already_is_deleted(lite):
     revoke(lite, lite.people[1])
     tracked(lite, COPY)

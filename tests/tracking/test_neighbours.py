@@ -12,6 +12,7 @@ from tests.support.tracking import COPY, A, B, begin, lapse, open_runs, tracked
 from tests.support.writing import table
 
 
+@pytest.mark.extended
 def test_the_deleter_does_not_take_a_row_whose_key_has_changed_hands_during_the_run(lite):
     lite.warehouse.run("CREATE TABLE c (n bigint, who bigint)")
     how = A, table("c", key="n"), {"who": "id"}
@@ -24,6 +25,7 @@ def test_the_deleter_does_not_take_a_row_whose_key_has_changed_hands_during_the_
     assert lite.warehouse.rows("c") == [(1, 1)]
 
 
+@pytest.mark.extended
 def test_a_reader_does_not_take_unlinked_rows_for_new_data(lite, tmp_path):
     export = tmp_path / "out" / "b.csv"
     sessions = [begin(lite), begin(lite, A, Files(str(export), key="id"))]

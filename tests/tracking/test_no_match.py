@@ -24,6 +24,7 @@ def kits_status(rig):
     return rig.ledger().statuses(rig.people[1:2])[rig.people[1]]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("column", ["n", "other"])
 def test_the_task_fails_and_nothing_counts_as_deleted_until_on_is_corrected(people, column):
     with pytest.raises(InvalidError, match=NO_MATCH):
@@ -41,6 +42,7 @@ def test_a_killed_task_leaves_its_run_open_too(people):
     assert kits_status(people) == Status.REVOKED
 
 
+@pytest.mark.extended
 def test_one_source_that_matches_does_not_excuse_another(people):
     tracked(people, FILL, [A, A], C, [{"person": "id"}, {"other": "id"}])  # an outer join that found nothing
     with pytest.raises(InvalidError, match=NO_MATCH):
@@ -48,6 +50,7 @@ def test_one_source_that_matches_does_not_excuse_another(people):
     assert kits_status(people) == Status.REVOKED
 
 
+@pytest.mark.extended
 def test_an_empty_target_and_rows_whose_sources_have_left_are_no_failure(people):
     tracked(people, "SELECT 1")
     tracked(people, COPY)

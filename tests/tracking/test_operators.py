@@ -38,6 +38,7 @@ def prepared(site):
     return site
 
 
+@pytest.mark.extended
 def test_sql_operators_keep_their_results_errors_and_retries_and_erasure_reaches_their_rows(new_site):
     site, failures = prepared(new_site("postgresql")), Failures()
     params = {"dgs.context": "crm", "table": "b"}
@@ -65,6 +66,7 @@ def test_sql_operators_keep_their_results_errors_and_retries_and_erasure_reaches
     assert site.warehouse.rows("half") == [(1, 1), (1, 2)]
 
 
+@pytest.mark.extended
 def test_a_task_that_never_links_its_rows_is_finished_by_maintenance(new_site):
     site = prepared(new_site("sqlite", "postgresql"))
     with site.dag() as dag:
@@ -81,6 +83,7 @@ def test_a_task_that_never_links_its_rows_is_finished_by_maintenance(new_site):
     assert (site.warehouse.column("b", "id"), site.ledger().statuses([kit])) == ([1, 3, 4], {kit: "DELETED"})
 
 
+@pytest.mark.extended
 def test_functions_shell_commands_several_targets_and_expanded_groups(new_site, tmp_path):
     site = prepared(new_site("sqlite"))
     source, copied = Files(f"{tmp_path}/people.csv", key="id"), Files(f"{tmp_path}/copy.sh", key="id", format="csv")

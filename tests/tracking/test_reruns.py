@@ -26,6 +26,7 @@ def change_kit(rig):
     reload(rig)
 
 
+@pytest.mark.extended
 def test_rows_whose_parents_are_unchanged_keep_their_items_and_removed_rows_leave(sql_rig):
     rig = load_people(sql_rig)
     tracked(rig, REBUILD)
@@ -37,6 +38,7 @@ def test_rows_whose_parents_are_unchanged_keep_their_items_and_removed_rows_leav
     assert rig.warehouse.column("b", "id") == [1, 2, 3]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("kind", "sql", "overwrites"),
     [("pg", REBUILD, None), ("pg", COPY_NEW, None), ("lite", REBUILD, True), ("lite", COPY_NEW, False)],
@@ -50,6 +52,7 @@ def test_daily_reloads_keep_the_ledger_flat(request, kind, sql, overwrites):
     assert sizes == [9] * 4
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("erased", ["kit", "new"])
 @pytest.mark.parametrize(("sql", "held"), [(REBUILD, "new"), (COPY_NEW, "kit")])
 def test_postgresql_shows_which_version_a_row_holds(pg, sql, held, erased):
@@ -60,6 +63,7 @@ def test_postgresql_shows_which_version_a_row_holds(pg, sql, held, erased):
     assert pg.warehouse.column("b", "email") == sorted({"ada", "sam", held} - {erased})
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("sql", "held"), [(REBUILD, "new"), (COPY_NEW, "kit")])
 def test_without_evidence_either_version_takes_the_row(lite, caplog, sql, held):
     tracked(lite, sql)
@@ -74,6 +78,7 @@ def test_without_evidence_either_version_takes_the_row(lite, caplog, sql, held):
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_a_failed_operator_is_not_taken_to_have_overwritten(lite):
     tracked(lite, COPY)
     change_kit(lite)
@@ -83,6 +88,7 @@ def test_a_failed_operator_is_not_taken_to_have_overwritten(lite):
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_someone_elses_update_between_runs_is_no_evidence(pg):
     tracked(pg, COPY)
     change_kit(pg)
@@ -92,6 +98,7 @@ def test_someone_elses_update_between_runs_is_no_evidence(pg):
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_old_rows_in_a_table_that_is_swapped_in_are_not_taken_for_untouched(pg):
     tracked(pg, COPY)
     change_kit(pg)
@@ -101,6 +108,7 @@ def test_old_rows_in_a_table_that_is_swapped_in_are_not_taken_for_untouched(pg):
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_a_key_that_passes_to_another_persons_row_changes_hands(lite):
     lite.warehouse.run("CREATE TABLE c (n integer PRIMARY KEY, who bigint)")
     how = A, table("c", key="n"), {"who": "id"}
@@ -110,6 +118,7 @@ def test_a_key_that_passes_to_another_persons_row_changes_hands(lite):
     assert lite.warehouse.rows("c") == [(1, 77), (3, 2)]
 
 
+@pytest.mark.extended
 def test_a_row_whose_source_is_gone_stays_tracked(pg):
     tracked(pg, COPY)
     pg.shop.run("DELETE FROM people WHERE id = 2")
@@ -120,6 +129,7 @@ def test_a_row_whose_source_is_gone_stays_tracked(pg):
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_a_revoked_row_that_may_be_untouched_is_not_deleted_in_name_only(lite):
     tracked(lite, COPY)
     revoke(lite, old := items_in(lite)["2"])
@@ -131,6 +141,7 @@ def test_a_revoked_row_that_may_be_untouched_is_not_deleted_in_name_only(lite):
     assert lite.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("kind", "sql", "left"), [("pg", COPY_NEW, [1, 3]), ("pg", REBUILD, [1, 2, 3]), ("lite", COPY_NEW, [1, 3])]
 )
@@ -142,6 +153,7 @@ def test_a_writers_row_stays_its_own_unless_it_was_overwritten(request, kind, sq
     assert rig.warehouse.column("b", "id") == left
 
 
+@pytest.mark.extended
 def test_a_writer_that_comes_during_the_run_is_not_taken_for_overwritten(pg):
     session = begin(pg)
     pg.warehouse.run(COPY)
@@ -151,6 +163,7 @@ def test_a_writer_that_comes_during_the_run_is_not_taken_for_overwritten(pg):
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_another_tracked_runs_update_is_no_evidence(pg):
     tracked(pg, COPY)
     change_kit(pg)
@@ -179,6 +192,7 @@ def test_an_operator_whose_source_is_its_target_adds_nothing_and_loses_nothing(p
     assert pg.warehouse.column("a", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_listing_the_target_in_reads_keeps_what_a_partial_update_leaves(pg):
     upsert = [COPY_NEW, "UPDATE b SET id = id"]
     tracked(pg, upsert, [A, B], B, ["id", "id"])
@@ -188,6 +202,7 @@ def test_listing_the_target_in_reads_keeps_what_a_partial_update_leaves(pg):
     assert pg.warehouse.column("b", "id") == [1, 3]
 
 
+@pytest.mark.extended
 def test_a_writers_update_of_other_columns_during_the_run_is_no_evidence(pg):
     pg.warehouse.run("ALTER TABLE b ADD score integer")
     target, sql = table("b", columns=["email"], on_revoke="delete"), COPY_NEW.replace("INTO b", "INTO b (id, email)")

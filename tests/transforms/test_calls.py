@@ -30,6 +30,7 @@ def test_a_generator_may_reuse_its_dict(loaded):
     assert loaded.left(loaded.transform(twice, loaded.people), "n") == [1, 1, 1, 2, 2, 2]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("frame", FRAMES)
 @pytest.mark.parametrize(
     ("per", "by", "sizes"), [("chunk", None, [1, 2]), ("group", "country", [1, 2]), ("all", None, [3])]
@@ -45,6 +46,7 @@ def test_per_and_frame_decide_what_each_call_gets(loaded, frame, per, by, sizes)
     assert loaded.left(handle, "name", user="noor") == ["kit", "sam"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("per", "by"), [("item", None), ("chunk", None), ("group", "person"), ("all", None)])
 def test_the_function_never_sees_a_revoked_item(loaded, per, by, caplog):
     loaded.ledger().erase({"user": "kit"})
@@ -57,6 +59,7 @@ def test_the_function_never_sees_a_revoked_item(loaded, per, by, caplog):
     assert "retain=True" in caplog.text
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("frame", FRAMES)
 def test_a_group_has_the_rows_of_each_input(loaded, frame):
     def count(people, orders):

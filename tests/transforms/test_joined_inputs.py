@@ -36,6 +36,7 @@ LOSING = [
 ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("frame", "function"), LOSING)
 def test_a_join_that_drops_a_persons_id_fails(loaded, frame, function):
     with pytest.raises(InvalidError, match=LOST):
@@ -50,6 +51,7 @@ def test_so_does_a_group_whose_stated_parents_leave_the_person_out(loaded):
         loaded.transform(join, loaded.people, loaded.orders, per="group", by="person", frame="dicts")
 
 
+@pytest.mark.extended
 def test_items_that_expire_or_descend_from_personal_ones_count_and_others_do_not(rig):
     rig.shop.run("CREATE TABLE t (person integer, name text)", "INSERT INTO t VALUES (1, 'kit')")
     orders = rig.transform(lambda row: {"person": 1, "total": 5}, rig.read("t"))
@@ -88,6 +90,7 @@ LEFT_JOINS = [
 ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("frame", "function"), LEFT_JOINS)
 def test_a_left_join_that_matches_nothing_passes(loaded, frame, function):
     noor = loaded.read(SqlTable("shop", "people", where="person = 3"), subjects={"user": "name"})
@@ -104,6 +107,7 @@ def test_one_joins_empty_id_column_does_not_excuse_another_join(loaded):
         loaded.transform(join, loaded.people, loaded.orders, nobody, per="all", frame="pandas")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("field", ["name", "name_y"])
 def test_a_join_that_drops_a_persons_id_in_one_branch_fails(loaded, field):
     def join(people, orders):
@@ -114,6 +118,7 @@ def test_a_join_that_drops_a_persons_id_in_one_branch_fails(loaded, field):
         loaded.transform(join, loaded.people, loaded.orders, per="all", frame="dicts", chunk_size=2)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "default", [lambda order: None, lambda order: "n/a", lambda order: "guest", lambda order: order["note"].split()[1]]
 )

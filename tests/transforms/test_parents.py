@@ -23,6 +23,7 @@ SUMS = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("frame", JOINS)
 def test_a_join_derives_from_both_sides(loaded, frame):
     handle = loaded.transform(JOINS[frame], loaded.people, loaded.orders, per="all", frame=frame)
@@ -39,6 +40,7 @@ def test_an_outer_join_derives_from_the_sides_that_matched(loaded):
     assert loaded.left(handle, "name", user="noor") == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("frame", SUMS)
 def test_an_aggregate_can_list_its_parents(loaded, frame):
     handle = loaded.transform(SUMS[frame], loaded.orders, per="all", frame=frame)

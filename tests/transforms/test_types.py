@@ -38,6 +38,7 @@ def test_database_values_and_nulls_come_through_each_frame(new_rig, frame):
     assert empty == dict.fromkeys(VALUES)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("frame", ["arrow", "pandas", "polars", "dicts"])
 def test_mixed_values_come_through_each_frame(loaded, frame):
     shapes = {"kit": {"v": [1, 2], "n": 1}, "sam": {"v": "text", "n": 2.5}, "noor": {"v": [3, "x"], "n": None}}
@@ -46,6 +47,7 @@ def test_mixed_values_come_through_each_frame(loaded, frame):
     assert [{"v": item["v"], "n": item["n"]} for item in items] == list(shapes.values())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("frame", "function"),
     [

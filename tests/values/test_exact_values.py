@@ -48,6 +48,7 @@ def texts(database, table="t"):
     return [text for _, text in database.rows(table, "id, v::text")]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize(("sql_type", "values"), [("jsonb", DOCUMENTS), ("interval", INTERVALS)], ids=["json", "time"])
 def test_a_value_that_is_not_changed_keeps_its_spelling(pg, route, sql_type, values):

@@ -13,6 +13,7 @@ def twins(rig, columns):
     rig.shop.run("INSERT INTO t (id, n) VALUES (2, 20), (1, 10)")
 
 
+@pytest.mark.sampled
 @pytest.mark.matrix
 def test_a_generated_column_is_named_and_the_advice_works(sql_rig):
     rig = sql_rig

@@ -67,6 +67,7 @@ MISFITS = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", MISFITS)
 def test_a_value_that_its_column_cannot_take(new_rig, kind):
     rig = new_rig("sqlite", kind)
@@ -100,6 +101,7 @@ def far_future(request, tmp_path):
     return Files(str(tmp_path / "far.parquet"))
 
 
+@pytest.mark.sampled
 def test_a_time_after_the_year_9999(pg, far_future, new_database, tmp_path):
     items = pg.read(far_future)
     pg.write(items, "t")

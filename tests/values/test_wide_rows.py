@@ -13,6 +13,7 @@ WIDTH = 2**20
 MOST = BLOCK_BYTES // WIDTH + 1
 
 
+@pytest.mark.extended
 @pytest.mark.matrix
 def test_a_source_gives_wide_rows_in_small_tables_even_after_narrow_ones(sql_rig):
     shop, count = sql_rig.shop, 2 * MOST + 5
@@ -35,6 +36,7 @@ def test_a_functions_wide_results_are_converted_a_few_at_a_time(new_rig, monkeyp
     assert sum(converted) == made["count"] == 2 * MOST
 
 
+@pytest.mark.extended
 def test_the_deleter_looks_at_wide_rows_a_few_at_a_time(new_rig, monkeypatch):
     rig, pages, look = new_rig("sqlite"), [], TableEraser.look
     monkeypatch.setattr(TableEraser, "look", lambda *given: pages.append(len(given[1])) or look(*given))

@@ -204,6 +204,7 @@ def state(site):
     ]
 
 
+@pytest.mark.extended
 def test_the_list_has_every_route(app):
     assert {(method, route.path) for route in create_app(app).routes for method in route.methods} == set(ROUTES)
 
@@ -232,6 +233,7 @@ def test_every_route_as_anonymous_viewer_and_admin(shop, walk, log_in, restrict)
     assert {route: status for route, status in walk(log_in("admin")).items() if status >= 400} == {}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "headers",
     [
@@ -253,6 +255,7 @@ def test_a_cookie_alone_changes_nothing(shop, walk, log_in, headers):
     assert state(shop.site) == before
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("headers", [{"Origin": "http://testserver"}, {"Sec-Fetch-Site": "same-origin"}], ids=str)
 def test_a_cookie_serves_airflows_own_pages(walk, log_in, headers):
     assert max(walk(log_in("op", cookie=True), **headers).values()) < 400
@@ -268,6 +271,7 @@ def test_an_anonymous_visitor_is_shown_the_way_to_the_login(log_in):
     assert 'href="/auth/login"' in answer.text
 
 
+@pytest.mark.extended
 def test_a_user_sees_only_the_contexts_of_their_dags(shop, log_in, admin, restrict):
     site, other = shop.site, people_dag(shop.site, "secret_table", "secret_context")
     site.run(other)  # items 9 to 16
@@ -310,6 +314,7 @@ def test_reading_the_maintenance_dag_opens_no_context(shop, log_in, restrict):
     assert lee.get(f"{API}/items/1").status_code == 404
 
 
+@pytest.mark.extended
 def test_a_runs_conf_opens_no_context(shop, log_in, restrict):
     other = people_dag(shop.site, "lees", "lees_own")
     for context in ("crm", "lees_own"):  # Airflow's form sends the default too
@@ -318,11 +323,13 @@ def test_a_runs_conf_opens_no_context(shop, log_in, restrict):
     assert [each["name"] for each in got(log_in("viewer", "lee"), "/contexts")["entries"]] == ["lees_own"]
 
 
+@pytest.mark.extended
 def test_only_operators_read_why_a_hold_was_placed(shop, log_in, admin):
     DgsHook().place_hold(items=[3], reason="A case")
     assert [got(user, "/holds")["entries"][0]["reason"] for user in (admin, log_in("viewer"))] == ["A case", ""]
 
 
+@pytest.mark.extended
 def test_a_cause_needs_the_right_to_the_log(shop, log_in, admin, restrict):
     shop.site.shop.run("DROP TABLE people")
     run = shop.site.run(shop.dag, expect="failed")
@@ -333,6 +340,7 @@ def test_a_cause_needs_the_right_to_the_log(shop, log_in, admin, restrict):
     assert "people" in got(admin, task, run_id=run.run_id)["causes"][0]
 
 
+@pytest.mark.extended
 def test_looks_and_changes_are_recorded_with_the_users_name(shop, walk, admin):
     walk(admin)
     changes = got(admin, "/audit")["entries"]

@@ -69,6 +69,7 @@ def test_only_ticked_rows_are_included_and_no_stale_page_counts(path, admin):
     assert [posted(admin, f"{review}/{step}", {})["rows"] for step in ("include", "leave-out")] == [4, 1]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("step", "state"), [("gather", "gathering"), ("discard", "withdrawn")])
 def test_a_package_is_destroyed_only_after_a_question(path, admin, step, state):
     asked = admin.post(f"/dgs{path}", data={"step": step})
@@ -78,6 +79,7 @@ def test_a_package_is_destroyed_only_after_a_question(path, admin, step, state):
     assert (got(admin, path)["state"], admin.post(f"{API}{path}/download").status_code) == (state, 400)
 
 
+@pytest.mark.extended
 def test_an_open_page_gives_nothing_once_the_person_is_erased(path, admin):
     shown, (group,) = admin.get(f"/dgs{path}"), got(admin, f"{path}/package")["groups"]
     DgsHook().erase({"email": KIT})
@@ -91,6 +93,7 @@ def test_a_mistake_brings_the_form_back(shop, admin):
     assert "No access request has that id" in text_of(admin.get("/dgs/access-requests/none"), 404)
 
 
+@pytest.mark.extended
 def test_an_erasure_and_an_access_request_warn_of_each_other(path, admin):
     erasure = admin.post("/dgs/requests/new", data={"kind": "person", "values": "1", "step": "preview"})
     assert ("An erasure destroys its package" in text_of(erasure), f"/dgs{path}" in erasure.text) == (True, True)

@@ -110,6 +110,7 @@ def test_users_text_stays_text(shop, log_in):
         assert answer.headers["cache-control"] == "no-store"
 
 
+@pytest.mark.extended
 def test_an_unexpected_error_is_logged_without_its_message(shop, admin, monkeypatch, caplog):
     def fail(*_):
         raise KeyError(ADA)
@@ -130,6 +131,7 @@ def test_without_a_ledger_the_page_says_what_to_do(admin, monkeypatch, new_site)
     assert admin.get("/dgs/").status_code == 200
 
 
+@pytest.mark.extended
 def test_a_broken_ledger_harms_only_these_pages(shop, admin):
     site = shop.site
     down = {"conn_type": "dgs", "host": "127.0.0.1", "port": servers.free_port(), "password": "hunter2"}
@@ -150,6 +152,7 @@ def test_a_broken_ledger_harms_only_these_pages(shop, admin):
     assert "The ledger is not available" in text_of(admin.get("/dgs/"), 503)
 
 
+@pytest.mark.extended
 def test_the_description_covers_the_api(admin):
     described = got(admin, "/openapi.json")
     assert described["servers"] == [{"url": "/dgs"}]
@@ -158,6 +161,7 @@ def test_the_description_covers_the_api(admin):
     assert all(operation["description"] and operation["security"] for operation in operations)
 
 
+@pytest.mark.extended
 def test_the_plugin_is_light():
     code = """
 import sys, airflow.sdk.plugins_manager

@@ -61,6 +61,7 @@ def test_the_officer_says_which_column_is_what_and_sees_the_result_first(shop, a
     assert shop.site.warehouse.column("people", "id") == [1, 3, 4]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("chosen", "state"), [({}, "waiting"), ({"wait": "none"}, "open")])
 def test_a_wait_is_proposed_for_rows_that_cannot_return(new_site, admin, chosen, state):
     site = new_site("sqlite")

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from airflow.sdk import DAG
 
 from airflow_provider_dgs import SqlTable
@@ -64,11 +65,13 @@ def test_mistakes_come_back_with_what_was_typed(shop, admin):
     assert "line 2" in text_of(admin.post("/dgs/catalog/templates", data={"text": "template:\n- name: a\n"}), 400)
 
 
+@pytest.mark.extended
 def test_text_is_never_taken_for_the_path_of_a_file(shop, admin, tmp_path):
     (file := tmp_path / "a.json").write_text(json.dumps([{"entity": "a=b"}]))
     assert "must be a mapping" in posted(admin, "/catalog/import", {"document": str(file)}, 400)["detail"]
 
 
+@pytest.mark.extended
 def test_users_text_stays_text(shop, admin):
     evil = "<script>x</script>'&"
     entity = posted(
@@ -83,6 +86,7 @@ def test_users_text_stays_text(shop, admin):
         assert "<script>x" not in answer.text
 
 
+@pytest.mark.extended
 def test_a_cycle_is_drawn(shop, admin):
     for source, target in (("people", "other"), ("other", "people")):
         with shop.site.dag() as dag:
@@ -147,6 +151,7 @@ def test_coverage_shows_what_was_detected(shop, admin):
     assert "Suggested: subject:email on email" in page
 
 
+@pytest.mark.extended
 def test_a_table_shows_its_sensitive_fields_and_whole_numbers(shop, admin):
     assert "Sensitive" not in text_of(entry(admin, PEOPLE_TABLE))
     DgsHook().catalog().tag(EMAIL, properties={"col_class": "sensitive"})
@@ -155,6 +160,7 @@ def test_a_table_shows_its_sensitive_fields_and_whole_numbers(shop, admin):
     assert (page.count("Sensitive"), "num_records 20,000 " in page) == (1, True)
 
 
+@pytest.mark.extended
 def test_a_consumer_sees_no_quality_result_of_what_is_not_shared(shop, admin, log_in):
     with shop.site.dag() as dag:
         DgsQualityOperator(task_id="check", rules="Rules = [RowCount > 0]", source=SqlTable("shop", "people"))

@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 
+import pytest
 from airflow.models.asset import AssetDagRunQueue
 from airflow.utils.session import create_session
 
@@ -18,6 +19,7 @@ from tests.support.web import API, agreed, got, hidden, posted, text_of
 ADA = {"subjects": {"email": PEOPLE[0]}}
 
 
+@pytest.mark.extended
 def test_a_request_from_preview_to_certificate(loaded, admin):
     site = loaded.site
     reach = posted(admin, "/requests/preview", ADA)
@@ -43,6 +45,7 @@ def test_a_request_from_preview_to_certificate(loaded, admin):
         assert DgsHook().verify_certificate(file.text)["outcome"] == "complete"
 
 
+@pytest.mark.extended
 def test_the_form_erases_exactly_what_was_previewed(shop, admin):
     typed = {"kind": "email", "values": f'"{PEOPLE[0]}"\r\n{PEOPLE[2]}\r\nnobody@example.test', "reason": "<&> 'é'"}
     preview = admin.post("/dgs/requests/new", data={**typed, "step": "preview"})
@@ -67,6 +70,7 @@ def test_a_large_request_is_shown_as_last_seen(shop, admin, monkeypatch):
     assert "Nothing is left to wait for" in text_of(admin.get(path))
 
 
+@pytest.mark.extended
 def test_a_hold_keeps_a_row_until_its_release(shop, admin):
     site = shop.site
     form = {"step": "place", "kind": "email", "values": PEOPLE[0], "items": "6, dgs:7", "reason": "A case"}
@@ -80,6 +84,7 @@ def test_a_hold_keeps_a_row_until_its_release(shop, admin):
     assert site.warehouse.column("people", "id") == []
 
 
+@pytest.mark.extended
 def test_a_resource_can_be_held(shop, admin):
     table = got(admin, "/resources")["entries"][0]
     hold = posted(admin, "/holds", {"resources": [table["id"]], "reason": "An audit"}, 201)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from airflow.sdk import task
 from airflow.sdk.exceptions import AirflowFailException
 
@@ -22,6 +23,7 @@ def nodes(response):
     return re.findall(r'<text class="title"[^>]*>(.*?)</text>', response.text)
 
 
+@pytest.mark.extended
 def test_a_governed_dag_shows_its_context_counts_and_flow(loaded, admin):
     answer = admin.get(f"/dgs/dags/{loaded.dag.dag_id}")
     assert "Data governance is enabled for 3 of 3 tasks" in text_of(answer)
@@ -72,6 +74,7 @@ def test_a_task_shows_what_it_registered_dropped_stored_and_deleted(loaded, admi
     assert "Item 10 Registered Item 11 Registered 2 to 3 of 4" in text_of(admin.get(f"{registered}&limit=2&offset=1"))
 
 
+@pytest.mark.extended
 def test_mapped_instances_are_shown_together_and_alone(shop, admin):
     DgsHook().load_filters(
         {"filterID": "se", "cardinality": 1, "type": "*", "source": "country", "pattern": "SE", "action": "ALLOW"}
@@ -126,6 +129,7 @@ def test_a_purge_shows_what_it_removed(shop, admin):
     assert re.search(r"Purged 1 untracked rows Resource Rows removed \S*people 1", page)
 
 
+@pytest.mark.extended
 def test_old_outcomes_are_pruned_but_not_a_tasks_latest(loaded, admin):
     latest = loaded.site.run(loaded.dag)
     with LedgerAccess().ledger._db.write() as tx:

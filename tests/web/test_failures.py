@@ -38,6 +38,7 @@ def test_a_dismissed_failure_is_recorded_and_the_next_one_is_listed(shop, failed
     assert listed(admin) == ["read"]
 
 
+@pytest.mark.extended
 def test_the_failure_of_a_removed_dag_or_task_clears_but_not_a_broken_files(shop, failed, admin, monkeypatch):
     for is_stale, is_broken, expected in [(True, True, ["read"]), (True, False, []), (False, False, ["read"])]:
         with create_session() as session:
@@ -51,6 +52,7 @@ def test_the_failure_of_a_removed_dag_or_task_clears_but_not_a_broken_files(shop
     assert listed(admin) == []
 
 
+@pytest.mark.extended
 def test_the_failure_of_a_removed_product_clears(shop, admin):
     catalog = DgsHook().catalog()
     products.submit(catalog, PEOPLE_TABLE)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.dags import PEOPLE
 from tests.support.inspections import having
 from tests.support.web import API, agreed, got, posted, text_of
@@ -25,6 +27,7 @@ def found_in(site, admin, *statements):
     return path, *(f"{path}/findings/{each['id']}" for each in got(admin, "/findings")["entries"])
 
 
+@pytest.mark.extended
 def test_findings_are_settled_over_the_api_and_on_the_page(loaded, admin):
     site = loaded.site
     site.warehouse.run(

@@ -45,6 +45,7 @@ def test_run_now_unpauses_a_dag_that_has_never_run_and_queues_one_run(unrun_main
     assert admin.post("/dgs/maintenance/run", data={"back": "//other.example.test"}).headers["location"] == "/dgs/"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("denied", "says"), [("POST", "right to trigger"), ("PUT", "may not unpause")])
 def test_airflows_rights_on_the_dag_apply(unrun_maintenance, admin, monkeypatch, denied, says):
     manager = get_auth_manager()
@@ -64,6 +65,7 @@ def test_a_broken_or_missing_dag_is_not_said_to_run(unrun_maintenance, admin):
     assert in_airflow(unrun_maintenance) == (True, [])
 
 
+@pytest.mark.extended
 def test_a_failing_notifier_is_not_taken_for_a_failed_deletion_and_hides_none(shop, admin, monkeypatch):
     def last():
         found = got(admin, "/maintenance")["last"]

@@ -39,6 +39,7 @@ def window(shop, app, log_in):
         yield context.new_page()
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("path", ["/dgs/trace", "/framed"])
 def test_back_forward_and_reload_show_a_form_and_send_nothing_again(window, path):
     def go(script, heading):

@@ -37,6 +37,7 @@ def test_every_page_of_an_empty_ledger_says_what_comes_next(site, admin):
         assert words in text_of(admin.get(f"/dgs/{path}"))
 
 
+@pytest.mark.extended
 def test_items_are_counted_by_status_and_custodian(loaded, admin):
     DgsHook().ledger("crm", custodian="agency").register([NewItem(parents=[5]), NewItem(retain=True)])
     loaded.site.ledger().erase({"email": PEOPLE[0]})
@@ -49,6 +50,7 @@ def test_items_are_counted_by_status_and_custodian(loaded, admin):
     assert "agency 0 0 0 1 0 1 airflow 3 0 3 2 0 0" in text_of(admin.get("/dgs/"))
 
 
+@pytest.mark.extended
 def test_activity_is_counted_by_day(loaded, admin):
     sql("UPDATE dgs_history SET at = at - 2 * 86400")
     loaded.site.erase(email=PEOPLE[0])
@@ -59,6 +61,7 @@ def test_activity_is_counted_by_day(loaded, admin):
     assert days[-1]["day"] == str(datetime.now(timezone.utc).date())
 
 
+@pytest.mark.extended
 def test_waiting_copies_show_their_age_until_they_are_gone(loaded, admin):
     ledger = loaded.site.ledger()
     ledger.erase({"email": PEOPLE[0]})
@@ -81,6 +84,7 @@ def test_waiting_copies_show_their_age_until_they_are_gone(loaded, admin):
     assert (totals["waiting_copies"], totals["held_copies"], totals["maintenance"]["failed"]) == (0, 1, False)
 
 
+@pytest.mark.extended
 def test_a_failed_deletion_shows_its_cause_until_a_later_run(loaded, admin):
     site = loaded.site
     site.ledger().erase({"email": PEOPLE[0]})
@@ -106,6 +110,7 @@ def test_a_failed_deletion_shows_its_cause_until_a_later_run(loaded, admin):
     assert "is no longer in Airflow" in text_of(admin.get("/dgs/"))
 
 
+@pytest.mark.extended
 def test_requests_are_open_overdue_or_held(loaded, admin):
     hook = DgsHook()
     hook.place_hold(subjects={"email": PEOPLE[2]}, reason="A case")

@@ -42,6 +42,7 @@ def test_a_target_is_searched_only_for_those_who_may_read_its_dag(site, log_in, 
     assert ("Not searched: 1 purge target" in page, "spelling" in page) == (True, False)
 
 
+@pytest.mark.extended
 def test_a_requests_page_shows_late_rows_and_the_last_search(site, admin, monkeypatch):
     request = DgsHook().erase({"email": KIT}).id
     monkeypatch.setenv("AIRFLOW__DGS__RECHECK_HOURS", "0")

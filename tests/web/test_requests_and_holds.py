@@ -112,6 +112,7 @@ def test_redacted_texts_are_nowhere_in_the_ledger_and_certificates_say_so(loaded
     assert "who requested it, on 20" in hook.certificate_page(certificate)
 
 
+@pytest.mark.extended
 def test_the_public_key_checks_a_certificate_and_downloads_are_audited(shop, admin):
     request = DgsHook().erase({"email": PEOPLE[0]}).id
     key = admin.get(f"{API}/public-key")
@@ -125,6 +126,7 @@ def test_the_public_key_checks_a_certificate_and_downloads_are_audited(shop, adm
     ]
 
 
+@pytest.mark.extended
 def test_the_list_of_holds_assesses_only_the_requests_that_nothing_has_looked_at(shop, admin, monkeypatch):
     hook, assessed, original = DgsHook(), [], progress._assess_together
     ada, kit = (hook.erase({"email": each}).id for each in PEOPLE[:2])
@@ -141,6 +143,7 @@ def test_the_list_of_holds_assesses_only_the_requests_that_nothing_has_looked_at
     assert {each.id for each in assessed} <= {later}
 
 
+@pytest.mark.extended
 def test_a_release_does_not_promise_the_purge_of_a_target_that_another_hold_keeps(shop, admin):
     hook = DgsHook()
     add_letters(shop.site, *PEOPLE[:2])

@@ -182,6 +182,7 @@ def test_a_property_is_overwritten_only_by_someone_who_saw_it(launched, admin):
     assert "typed" in text_of(submit(admin, empty, "Set property", name="a", value="typed"), 404)
 
 
+@pytest.mark.extended
 def test_the_api_refuses_each_change_to_an_old_version(launched, admin):
     DgsHook().load_filters([MASK])
     posted(admin, "/catalog/templates", {"document": TINY.replace("data_product", "mine"), "version": "none"})

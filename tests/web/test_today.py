@@ -3,6 +3,8 @@
 import re
 from datetime import datetime, timedelta, timezone
 
+import pytest
+
 from airflow_provider_dgs.hooks import DgsHook
 from airflow_provider_dgs.hooks.ledger_access import LedgerAccess
 from tests.support.dags import PEOPLE, add_people
@@ -46,6 +48,7 @@ def test_the_menu_has_only_what_the_user_may_open(shop, log_in, admin, restrict)
     assert shown["lee"][2] == {"Trace", "Catalog", "Quality", "Overview", "Failures", "Deletions", "Resources"}
 
 
+@pytest.mark.extended
 def test_today_lists_late_requests_then_those_due_soon_then_decisions(loaded, admin):
     site = loaded.site
     page = text_of(admin.get("/dgs/today"))
@@ -80,6 +83,7 @@ def test_a_wait_that_is_about_to_end_comes_first_and_shows_in_a_trace(shop, admi
     assert needs(admin) == [("late", {"late": 1})]
 
 
+@pytest.mark.extended
 def test_a_shared_value_needs_a_decision_before_maintenance_has_run(new_site, admin):
     site = add_people(new_site("sqlite"))
     site.shop.run(f"UPDATE people SET email = '{PEOPLE[0]}'")

@@ -21,6 +21,7 @@ def nodes(response):
     return [(title, style) for style, title in found]
 
 
+@pytest.mark.extended
 def test_an_item_shows_its_copies_and_history_even_after_pruning(loaded, admin):
     assert admin.post("/dgs/items", data={"item": " dgs:5 "}).headers["location"] == "/dgs/items/5"
     item = got(admin, "/items/5")
@@ -38,6 +39,7 @@ def test_an_item_shows_its_copies_and_history_even_after_pruning(loaded, admin):
     ]
 
 
+@pytest.mark.extended
 def test_a_subject_is_found_as_typed(shop, admin):
     for typed in (" ADA@example.test\r\n\r\n", "email=ada@example.test", '\ufeff"ada@example.test"'):
         page = text_of(admin.post("/dgs/trace", data={"kind": "email", "values": typed}))
@@ -60,6 +62,7 @@ def test_wide_fans_collapse_into_counts(site, admin, monkeypatch):
     assert "No tracked copy exists" in page
 
 
+@pytest.mark.extended
 def test_a_long_chain_is_drawn(new_site, admin):
     ledger, last = new_site("sqlite").ledger(), []
     for _ in range(230):
@@ -79,6 +82,7 @@ def test_nodes_never_overlap_and_edges_run_to_the_right(seed):
     assert max(node.x for node in drawing.nodes) <= drawing.width - WIDTH
 
 
+@pytest.mark.extended
 def test_every_table_is_listed_however_few_items_are_drawn(new_site, admin, capsys):
     site = new_site("sqlite")
     rows = ", ".join(f"({n}, '{PEOPLE[n // 64]}')" for n in range(70))

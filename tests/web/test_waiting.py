@@ -42,6 +42,7 @@ def states():
     return [each.state for each in DgsHook().requests(closed=True)]
 
 
+@pytest.mark.extended
 def test_the_form_proposes_a_wait_and_the_page_withdraws_the_request(site, admin):
     preview = previewed(admin, reference="DSR-1")
     assert "1 untracked row would be purged. No reload brings a purged row back." in text_of(preview)
@@ -95,6 +96,7 @@ def test_a_target_that_cannot_be_searched_gets_a_wait_too(site, admin):
     assert ("rows may be purged there" in text_of(again), chosen(again), states()) == (True, ["3d"], [])
 
 
+@pytest.mark.extended
 def test_the_api_warns_waits_and_withdraws(site, admin):
     body = {**BODY, "reference": "DSR-1", "wait": "12h"}
     made = posted(admin, "/requests", body, 201)
@@ -108,6 +110,7 @@ def test_the_api_warns_waits_and_withdraws(site, admin):
     assert [got(admin, "/requests", state=each)["total_entries"] for each in ("open", "withdrawn")] == [0, 1]
 
 
+@pytest.mark.extended
 def test_an_operators_request_waits_for_maintenance_and_its_sensor_for_both(site):
     with site.dag() as dag:
         source = SqlTable("shop", "people", where="id = 2")
