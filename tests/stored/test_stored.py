@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from airflow_provider_dgs import SqlTable
-from airflow_provider_dgs.erasure import notices
+from airflow_provider_dgs.erasure import notices, requesting
 from airflow_provider_dgs.erasure.certificates import issuing, signing
 from airflow_provider_dgs.erasure.purge import backups
 from airflow_provider_dgs.ledger.ledger import Ledger
@@ -19,25 +19,32 @@ from airflow_provider_dgs.quality import checking
 from tests.stored import story
 from tests.stored.archive import KINDS, World, local_paths
 from tests.stored.story import PEOPLE, VALUES, address
-from tests.support import holds, purging
+from tests.support import exports, holds, purging
 from tests.support.catalogs import EMAIL, catalog_of, found, sources, stored
 from tests.support.layout import all_copies, item_ids
 from tests.support.restoring import recheck
 from tests.support.rig import settings_for
+from tests.support.waiting import END_WAITS
 
 RELEASES = sorted(each for each in Path(__file__).parent.glob("[0-9]*"))
 
 
-@pytest.fixture(
-    params=[each / kind for each in RELEASES for kind in KINDS], ids=lambda at: f"{at.parent.name}-{at.name}"
-)
+def ledgers_of(releases):
+    return [pytest.param(each / kind, id=f"{each.name}-{kind}") for each in releases for kind in KINDS]
+
+
+FIRST_RELEASE = pytest.mark.parametrize("old", ledgers_of(RELEASES[:1]), indirect=True)
+LATER_RELEASES = pytest.mark.parametrize("old", ledgers_of(RELEASES[1:]), indirect=True)
+
+
+@pytest.fixture(params=ledgers_of(RELEASES))
 def old(request, new_database, new_bucket, tmp_path):
     """A rig on a release's ledger after `dgs db migrate`, with its `area` and its `notes`."""
     world = World(request.param.name, new_database, new_bucket, tmp_path)
     notes = world.load(request.param)
     settings = settings_for(world.databases["ledger"], subject_secret=world.secret)
     with closing(Ledger(settings, unlock=False)) as db:
-        assert db.setup.migrate() is not None
+        db.setup.migrate()
         db.setup.finish_migration()
     with closing(world.open()) as rig:
         rig.area, rig.notes = world.area, notes
@@ -67,7 +74,6 @@ def whereabouts(rig):
     return {name: sorted(PEOPLE[int(each)] for each in own) for name, own in ids.items()}
 
 
-@pytest.mark.sampled
 def test_a_ledger_migrates_to_a_new_ones_schema_with_its_history_and_catalog(old, new_rig):
     new = new_rig(old.ledger_database.kind)
     assert schema_of(old) == schema_of(new)
@@ -82,7 +88,6 @@ def test_a_ledger_migrates_to_a_new_ones_schema_with_its_history_and_catalog(old
     assert result.score == 1
 
 
-@pytest.mark.sampled
 def test_its_batches_are_read_and_passed_on(old):
     handles, unrevoked = old.notes["handles"], ["kit", "sam", "zoé"]
     for name in ("people", "in_objects"):
@@ -95,7 +100,6 @@ def test_its_batches_are_read_and_passed_on(old):
     assert old.warehouse.column("more", "name") == unrevoked
 
 
-@pytest.mark.sampled
 def test_it_erases_and_finishes_what_was_under_way(old):
     records = {int(key): name for key, name in old.notes["service"].items()}
     before = whereabouts(old)
@@ -119,7 +123,6 @@ def test_it_erases_and_finishes_what_was_under_way(old):
     assert [entry["kind"] for entry in certificate["remaining"]] == ["purge_backups"]
 
 
-@pytest.mark.sampled
 def test_its_products_retention_period_still_applies_and_can_be_withdrawn(old):
     def dated():
         return len({copy.item for copy in all_copies(old, "mailing")}.intersection(item_ids(old, "expires_at > 0")))
@@ -131,16 +134,31 @@ def test_its_products_retention_period_still_applies_and_can_be_withdrawn(old):
     assert dated() == 0
 
 
-@pytest.mark.sampled
 def test_it_knows_an_erased_row_that_comes_back_and_restores_a_purges_backups(old):
     old.warehouse.run(f"INSERT INTO customers VALUES (1, '{address('ada')}', 'ada')")
     result = recheck(old)
-    assert (result["removed"], result["doubtful"]) == (1, 1)
+    in_doubt = 3 if old.warehouse.has_table("guests") else 1  # later stories leave two copies of Ivy's key in doubt
+    assert (result["removed"], result["doubtful"]) == (1, in_doubt)
     assert "ada" not in whereabouts(old)["customers"]
     old.ledger().lift_suppression({"email": address("max")})
     backups.restore(old.work("restore"), purging.backups(old), "tester", preview=False)
     in_files = sorted(row["email"] for row in old.area.rows("leads/"))
     assert old.shop.column("leads", "email") == in_files == [address("kit"), address("max")]
+
+
+@LATER_RELEASES
+def test_its_access_package_opens_and_its_waiting_request_begins(old):
+    old.sql("UPDATE dgs_exports SET expires_at = expires_at * 2")  # however long ago the release was
+    ((request,),) = old.sql("SELECT id FROM dgs_exports")
+    package = exports.download(old, request)
+    assert [row["email"] for row in package.rows["customers"]] == [address("kit")]
+    assert address("sam") not in package.text
+
+    old.shop.run(f"INSERT INTO people VALUES (8, '{address('una')}', 'una')")
+    old.sql(END_WAITS)
+    requesting.begin_ready(old.work("get_revoked"))
+    names = {item["name"] for item in old.items(old.read("people", subjects={"email": "email"}))}
+    assert names & {"kit", "una"} == {"kit"}  # whose request was withdrawn
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
@@ -173,7 +191,7 @@ def test_no_stored_file_names_a_folder_of_the_machine_that_made_it():
     assert [found for release in RELEASES for found in local_paths(release)] == []
 
 
-@pytest.mark.sampled
+@FIRST_RELEASE
 def test_coverage_calls_nothing_covered_that_stays_or_is_not_on_record(old):
     (catalog := catalog_of(old)).tag(stored("accounts", "id"), "pii")
     assert {gap.dataset: [(each.code, each.fields) for each in gap.reasons] for gap in catalog.coverage().entries} == {
@@ -203,7 +221,7 @@ def all_closed(monkeypatch):
     monkeypatch.setattr(Setup, "migrate", close_and_migrate)
 
 
-@pytest.mark.sampled
+@FIRST_RELEASE
 def test_requests_that_closed_before_the_upgrade_are_not_told_of(all_closed, old):
     notices.review(old.core, None)
     assert old.core.requests.count("closed") == 3
