@@ -89,7 +89,7 @@ def test_the_only_address_in_the_rows_of_someone_known_by_an_id_is_theirs(lite):
 
 
 def test_one_id_for_a_few_guests_gives_none_of_them_the_others_rows(lite):
-    fill(lite.shop, "sales", "n integer, id integer, email text", (1, 0, ADA), (2, 0, KIT), (3, 0, NOOR))
+    fill(lite.shop, "sales", "n integer, id integer, email text", (1, 7, ADA), (2, 7, KIT), (3, 7, NOOR))
     fill(lite.shop, "news", "n integer, email text", (1, ADA), (2, KIT))
     purging.purge(lite, PurgeTarget(SqlTable("shop", "sales"), **BOTH), purging.table("news", email="email"))
     request = ask(lite, email=KIT)

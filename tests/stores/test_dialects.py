@@ -14,6 +14,7 @@ EXCEPTIONS = {
     "cli/": "it makes a SQLite ledger, and the demo's connections",
     "provider_info.py": "it lists the ledger's back ends",
     "testing/": "it makes a test's scratch databases",
+    "model/places.py": "it knows the name that SQLite gives its one schema",
     "hooks/": "Airflow's types of connection",
     "access/": "privileges are set only in PostgreSQL",
     "quality/": "rules are compiled for PostgreSQL and DuckDB",
