@@ -59,7 +59,17 @@ class _CsvFile:
         return lacking_columns(self._head, self.header, names, self._label)
 
     def absent(self, wanted: Sequence[str]) -> list[str]:
-        """Return the names that neither the header has, nor a line that the header might have been mistaken for."""
+        """Return the names that neither the header has, nor a line that the header might have been mistaken for.
+
+        A column that is only spelled otherwise is refused, since its rows would be passed over.
+        """
+        others = {_letters(name): name for name in self.header.names if fold(name) not in map(fold, wanted)}
+        for name in (name for name in wanted if fold(name) not in map(fold, self.header.names)):
+            if alike := others.get(_letters(name)):
+                raise InvalidError(
+                    f"{self._label}, line {self.header.line}: the header has no column {name!r}, but has {alike!r}. "
+                    "Add that spelling to the target's subjects, or rename the column if it is something else."
+                )
         lines = possible_names(self._head, self.header.delimiter, self.header.line)
         seen = set(map(fold, chain(self.header.names, *lines)))
         return [name for name in wanted if fold(name) not in seen]
@@ -85,6 +95,10 @@ class _CsvFile:
     def places(self, records: CsvRecords, key: Sequence[str]) -> Iterator[Places]:
         if records.rows:
             yield places_of(self.rows.columns(records, self.column_numbers(key)))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
 
 
 class Csv(Format):

@@ -123,6 +123,10 @@ class TestText:
         assert "set sparse=True" in refused(disk, [42])
         assert disk.purge([42], disk.dataset(sparse=True)).rows == 1
 
+    def test_sparse_does_not_pass_over_a_column_that_is_spelled_otherwise(self, disk):
+        disk.put("a.csv", "Guest #,n\n42,a\n")
+        assert "but has 'Guest #'" in refused(disk, [42], disk.dataset(sparse=True))
+
     @pytest.mark.parametrize("text", ["a,b\nguest,n\n42,a\n", "42,1\n7,2\n"])
     def test_sparse_does_not_excuse_a_doubtful_header(self, disk, text):
         disk.put("a.csv", text)
