@@ -64,6 +64,8 @@ INSERT, MERGE = "INSERT INTO c (id, x, y) SELECT id, x, y FROM a", "MERGE INTO c
         (f"{INSERT} ON DUPLICATE KEY UPDATE x = VALUES(x), y = VALUES(y)", False),
         (f"{INSERT} ON DUPLICATE KEY UPDATE x = VALUES(x)", True),
         (f"DELETE FROM c WHERE id > 5; {INSERT}; UPDATE c SET x = 1", True),
+        ("TRUNCATE staging.c; UPDATE mart.c SET x = s.x FROM staging.c s WHERE s.id = c.id", True),
+        ("CREATE TEMP TABLE c AS SELECT * FROM mart.c; UPDATE mart.c SET x = 1", True),
         ("UPDATE c SET x = a.x, y = a.y FROM a WHERE a.id = c.id", False),
         ("WITH u AS (UPDATE c SET x = a.x FROM a WHERE a.id = c.id RETURNING 1) SELECT * FROM u", True),
         ("UPDATE c t JOIN a ON a.id = t.id SET t.x = a.x", True),

@@ -35,7 +35,9 @@ class _Script:
 
     def __init__(self, table: str, columns: list[str], data: set[str]) -> None:
         self._table, self._columns, self._data = table, columns, data
-        self.writes = self.keeps = self._is_emptied = False
+        self.writes = self.keeps = False
+        #: The schemas, as they are written, in which a table of that name was emptied. It may be a staging table.
+        self._emptied: set[tuple[str, str]] = set()
         self.is_clear = True
 
     def read(self, statement: exp.Expr) -> None:
@@ -45,11 +47,17 @@ class _Script:
         elif isinstance(statement, exp.Query) and not changes and not statement.args.get("into"):
             self.is_clear &= not statement.find(exp.Anonymous)
         elif self._empties(statement):
-            self.writes = self._is_emptied = True
+            self.writes = True
+            self._emptied |= self._schemas_in(statement.this if isinstance(statement, exp.Create) else statement)
         for change in changes:
             if own := self._names_of_target(change):
                 self.writes = True
-                self.keeps |= not self._is_emptied and any(self._updates_in_part(change, own))
+                is_emptied = bool(schemas := self._schemas_in(change.this)) and schemas <= self._emptied
+                self.keeps |= not is_emptied and any(self._updates_in_part(change, own))
+
+    def _schemas_in(self, part: exp.Expr) -> set[tuple[str, str]]:
+        tables = filter(self._is_target, part.find_all(exp.Table))
+        return {(each.catalog.casefold(), each.db.casefold()) for each in tables}
 
     def _empties(self, statement: exp.Expr) -> bool:
         if isinstance(statement, exp.Delete):
