@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pytest
 
-from airflow_provider_dgs import PurgeTarget
+from airflow_provider_dgs import PurgeTarget, SqlTable
 from tests.lakehouse.test_delta import hide
 from tests.support.files import InBucket
 from tests.support.lakehouse_people import AT_ONCE, maintain
@@ -54,3 +54,15 @@ def test_the_customer_who_has_the_id_now_keeps_their_rows(erase_kit):
 
 def test_the_persons_present_id_is_followed_and_the_former_one_is_a_finding(erase_kit):
     assert erase_kit((KIT, 3)) == ([7], "incomplete", [("lead",)])
+
+
+def test_a_former_id_that_is_linked_only_to_a_session_is_a_finding_too(request, new_rig):
+    fill((rig := new_rig("sqlite")).shop, "orders", "customer_id integer", 3, 7)
+    fill(rig.shop, "visits", "customer integer, session text", (3, "s1"))
+    kinds = {"customer": "customer", "session": "session"}
+    rig.read(SqlTable("shop", "visits"), subjects=kinds, identifies=list(kinds))
+    resource = behind_a_deletion_vector(request.getfixturevalue, rig, (KIT, 3), [(ADA, 7)])
+    purge(rig, PurgeTarget(resource, **LINKING), table("orders", customer="customer_id"))
+    asked = erase(rig, email=KIT)
+    maintain(rig)
+    assert (outcome(rig, asked), set(rig.sql("SELECT manner FROM dgs_findings"))) == ("incomplete", {("lead",)})

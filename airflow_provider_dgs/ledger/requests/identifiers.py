@@ -81,16 +81,24 @@ class SealedIdentifiers(LedgerPart):
 
     @command()
     def lead_from(self, tx: Tx, rows: Collection[Collection[Identifier]]) -> None:
-        """Give open requests as leads what stood on a row with their subjects, unless links say whose that is."""
+        """Give open requests as leads what stood on a row with their subjects, unless links say whose that is.
+
+        They do if they pair it with another value of such a subject's kind. A link to a session says nothing.
+        """
         subjects, fresh = Subjects(tx), defaultdict[str, set[Identifier]](set)
         values = subjects.by_hash({each for row in rows for each in row})
         owners = {values[one]: requests for one, requests in Requests(tx).owners(values).items()}
-        linked, known = subjects.linked(values.values()), SealedIdentifiers(tx).leads()
+        graph, known = LinkGraph(tx), SealedIdentifiers(tx).leads()
+        linked = {values[one]: others for one, others in graph.linked(values.keys()).items()}
+        kinds = graph.kinds(set[bytes]().union(*linked.values()))
+        linked_kinds = {each: {kinds.get(one) for one in others} for each, others in linked.items()}
         for row in rows:
             for request in set[str]().union(*(owners.get(each, ()) for each in row)):
-                fresh[request].update(each for each in row if request not in owners.get(each, ()))
+                own = {each for each in row if request in owners.get(each, ())}
+                telling = {None, *(each.kind for each in own)}  # 0.1.0 stored no kinds
+                fresh[request].update(each for each in set(row) - own if telling.isdisjoint(linked_kinds.get(each, ())))
         for request in sorted(fresh):
-            seal(tx, request, fresh[request] - linked - known.get(request, set()), are_leads=True)
+            seal(tx, request, fresh[request] - known.get(request, set()), are_leads=True)
 
 
 def seal(tx: Tx, request: str, values: Collection[Identifier], *, are_leads: bool = False) -> None:
