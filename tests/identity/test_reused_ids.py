@@ -202,3 +202,39 @@ def test_a_reader_of_a_blanked_row_shows_nobody_new(rig):
     purge(rig, PurgeTarget(blanked, **linking))
     rig.read(SqlTable("shop", "customers"), **linking)
     assert rig.core.requests.reused_ids(request) == set()
+
+
+def in_doubt(rig, kinds="customer email"):
+    """Kit was erased as customer 3. Noor has that id now, and an order, and nobody has decided."""
+    width = len(kinds.split())
+    shop = Shop(rig, "tracked").add("customers", kinds, {1: ("3", KIT, "kit")[:width]})
+    made = shop.add("orders", "customer", {1: "3"}).erase(email=KIT)
+    rig.shop.run("DELETE FROM customers", "DELETE FROM orders")
+    shop.add("customers", "", {2: ("3", NOOR, "noor")[:width]}).add("orders", "", {2: "3"}).maintain()
+    return shop, made.id
+
+
+def test_a_later_request_for_the_former_owner_tells_of_the_rows_under_the_id(rig):
+    shop, request = in_doubt(rig)
+    rig.core.requests.lift_reused(request, "test")
+    again = shop.erase(email=KIT)
+    assert (shop.keys("orders"), shop.verdict(again)[1]) == ([2], {"shared": 1})
+
+
+@pytest.mark.parametrize("kinds", ["customer email", "customer email login"])
+def test_the_decision_lets_the_new_owners_own_request_go_on_to_the_id(rig, kinds):
+    shop, request = in_doubt(rig, kinds)
+    own = shop.erase(email=NOOR)
+    assert shop.left() == {"customers": [], "orders": [2]}
+    rig.core.requests.lift_reused(request, "test")
+    shop.maintain()
+    assert (shop.keys("orders"), shop.verdict(own)) == ([], ("complete", {}))
+
+
+def test_a_request_for_an_id_that_has_changed_hands_may_mean_either_owner(rig):
+    shop, request = in_doubt(rig)
+    rig.core.requests.lift_reused(request, "test")
+    again = shop.erase(email=KIT, customer="3")
+    assert (shop.left(), again.awaiting_confirmation) == ({"customers": [2], "orders": [2]}, [2])
+    shop.confirm(again)
+    assert shop.left() == {"customers": [], "orders": []}

@@ -74,7 +74,7 @@ class Erasures(Requests):
     ) -> tuple[dict[bytes, set[bytes]], set[bytes]]:
         """The hashes to which each subject of an erasure would lead, and those whose links decide that."""
         graph = LinkGraph(tx, asked.evidence)
-        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
+        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else (), to_erase=asked.hashes)
         return {one: person.hashes for one, person in people.items()}, graph.consulted
 
     @query
@@ -83,7 +83,7 @@ class Erasures(Requests):
     ) -> ErasureReach:
         """What an erasure would find. ``elsewhere`` are those of its subjects that have led to untracked rows."""
         graph = LinkGraph(tx, asked.evidence)
-        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ())
+        people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else (), to_erase=asked.hashes)
         person, shared = identity.everyone(people.values()), {one for one in people if people[one].people}
         person.shared -= shared
         found = subject_index.find(tx, person.hashes)

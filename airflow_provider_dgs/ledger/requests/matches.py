@@ -34,7 +34,7 @@ class MatchesBySubject(LedgerPart):
     @query
     def of_each(self, tx: Tx, asked: NamedSubjects) -> dict[bytes, SubjectMatch]:
         graph = LinkGraph(tx, asked.evidence)
-        people = graph.people(asked.hashes)
+        people = graph.people(asked.hashes, to_erase=asked.hashes)
         reached = {one for person in people.values() for one in person.hashes}
         kinds = graph.kinds(reached) | {one: each.kind for one, each in asked.values.items()}
         found, carrying, readers = subject_index.find(tx, reached), defaultdict(list), dict[int, object]()

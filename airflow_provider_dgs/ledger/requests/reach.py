@@ -176,6 +176,7 @@ def _differences(graph: LinkGraph, rows: _Rows, *, is_first_search: bool) -> dic
         {one for own in (*starts.values(), *cut_off.values()) for one in own} - given_up,
         confirmed={one for via in covered for one in starts[via]},
         lifted={one for own in rows.values() for one, row in own.items() if row.lifted} | given_up,
+        to_erase={one for own in starts.values() for one in own},
     )
     for via, own in rows.items():
         reached = [people[start] for start in starts[via] if start not in given_up]
@@ -310,8 +311,9 @@ def confirm(tx: Tx, request: str) -> int:
     if not (hashes := set(map(digest, tx.column(sql, id=request)))):
         return 0
     sql = f"""UPDATE dgs_request_subjects SET confirmed = TRUE
-              WHERE hash IN :hashes AND state = '{REUSED}' RETURNING request, lifted"""
-    others = {each for some in pages(hashes, STEP) for each, lifted in tx.rows(sql, hashes=some) if not lifted}
+              WHERE hash IN :hashes AND state = '{REUSED}' RETURNING request, lifted, hash"""
+    reused = [row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some)]
+    others = {each for each, lifted, _ in reused if not lifted} | _leaving_alone(tx, {digest(row[2]) for row in reused})
     for each in sorted({request, *others}):
         request_records.search_again(tx, each)
     return len(hashes)
@@ -324,7 +326,16 @@ def reassign(tx: Tx, hashes: Collection[bytes]) -> dict[str, set[bytes]]:
     found = defaultdict(set)
     for request, one in (row for some in pages(hashes, STEP) for row in tx.rows(sql, hashes=some)):
         found[request].add(digest(one))
+    for request in sorted(_leaving_alone(tx, set[bytes]().union(*found.values()))):
+        request_records.search_again(tx, request)
     return dict(found)
+
+
+def _leaving_alone(tx: Tx, ids: Collection[bytes]) -> set[str]:
+    """The requests that links have led to some reused ids, and that took them for shared while nobody had decided."""
+    sql = f"""SELECT request FROM dgs_request_subjects
+              WHERE hash IN :hashes AND hash <> via AND state = '{SHARED}' AND lifted IS NULL"""
+    return {request for some in pages(ids, STEP) for request in tx.column(sql, hashes=some)}
 
 
 def suppressed_among(tx: Tx, subjects: SubjectEntries, gained: Collection[bytes] = ()) -> set[int]:

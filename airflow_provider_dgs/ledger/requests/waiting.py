@@ -110,7 +110,8 @@ def _require_withdrawable(request: RecordedRequest) -> None:
 def seal(tx: Tx, request: str, asked: NamedSubjects, *, include_shared: bool) -> None:
     """Keep a new request's subjects, and whose they are now, until it begins."""
     graph = LinkGraph(tx, asked.evidence)
-    person = identity.everyone(graph.people(asked.hashes, confirmed=asked.hashes if include_shared else ()).values())
+    people = graph.people(asked.hashes, confirmed=asked.hashes if include_shared else (), to_erase=asked.hashes)
+    person = identity.everyone(people.values())
     agreed = graph.count_people(asked.hashes) if include_shared else {}
     content = {
         "values": sorted(asked.values.values()),

@@ -10,7 +10,7 @@ Requests, legal holds, the purger, previews and traces all ask here. The rules:
 - A value with very many contact values of one kind is shared, as is an id whose contact values lead to different ids.
 - An id such as 0 or -1 is shared as soon as it has two people's contact values.
 - An erased id that may have been given to someone new is shared until a person decides. If it was, its links to the
-  erased person are no longer followed.
+  erased person no longer count. It stays shared from that person's side, and for an erasure that asks for it.
 
 Release 0.1.0 did not store kinds. Until a row or a request shows a hash's kind, it may be of any.
 """
@@ -72,6 +72,8 @@ class LinkGraph:
         self._kinds: dict[bytes, str] = {}
         self._link_kinds: subject_links.NumberedKinds = {}
         self._linked: dict[bytes, set[bytes]] = {}
+        #: The neighbours that ``_linked`` leaves out, because the link is severed.
+        self._severed: dict[bytes, set[bytes]] = defaultdict(set)
         self._partly_read: set[bytes] = set()
         self._people: dict[bytes, int] = {}
         self._current: dict[bytes, bytes] = {}
@@ -109,14 +111,22 @@ class LinkGraph:
         return found
 
     def people(
-        self, asked: Collection[bytes], *, confirmed: Collection[bytes] = (), lifted: Collection[bytes] = ()
+        self,
+        asked: Collection[bytes],
+        *,
+        confirmed: Collection[bytes] = (),
+        lifted: Collection[bytes] = (),
+        to_erase: Collection[bytes] = (),
     ) -> dict[bytes, Person]:
         """Follow the links of each subject.
 
         :param confirmed: Those of them that lead to all who have them, even if they are shared.
         :param lifted: Subjects that are neither reached nor passed through.
+        :param to_erase: Those of them that an erasure asks for. An id that has changed hands may mean either owner.
         """
         starts, counts = self.current(asked), self.count_people(asked)
+        reassigned = {one for one, _ in self._reuse[1]} if to_erase else set()
+        counts |= {one: max(counts[one], 2) for one in asked if starts[one] in reassigned and one in to_erase}
         found, level = {one: Person() for one in asked}, []
         for one, start in starts.items():
             if counts[one] > 1 and one not in confirmed:
@@ -153,8 +163,11 @@ class LinkGraph:
             (person, source, target)
             for person, source in level
             for target in self._linked[source]
-            if target not in person.subjects and target not in lifted and not self.is_severed(source, target)
+            if target not in person.subjects and target not in lifted
         ]
+        for person, source in level:  # rows under a former id may still be the person's
+            former = (one for one in self._severed.get(source, ()) if (one, source) in self._reuse[1])
+            person.shared.update(one for one in former if one not in lifted)
         open_steps, reached = self.passable({(source, target) for _, source, target in steps}), []
         for person, source, target in steps:
             if (source, target) not in open_steps:
@@ -179,7 +192,9 @@ class LinkGraph:
         rows = self._tx.rows(sql)
         today = self.current({digest(one) for row in rows for one in (row[0], row[2]) if one})
         doubted = {today[digest(one)] for one, state, _ in rows if state == REUSED}
-        return doubted, {(today[digest(one)], today[digest(other)]) for one, _, other in rows if other}
+        # A request that asked for nothing but the id pairs it with itself.
+        pairs = ((one, other or one) for one, state, other in rows if state == REASSIGNED)
+        return doubted, {(today[digest(one)], today[digest(other)]) for one, other in pairs}
 
     def count_unmatched(self, asked: Collection[bytes], found: SubjectEntries) -> int:
         """How many of some subjects none of the items has, in any spelling."""
@@ -187,9 +202,9 @@ class LinkGraph:
         return sum(one not in carried for one in self.current(asked).values())
 
     def linked(self, subjects: Collection[bytes]) -> dict[bytes, set[bytes]]:
-        """The direct neighbours of each subject."""
+        """The direct neighbours of each subject, also over severed links."""
         self._read(subjects, whole=True)
-        return {one: self._linked[one] for one in subjects}
+        return {one: self._linked[one].union(self._severed.get(one, ())) for one in subjects}
 
     def passable(self, steps: set[tuple[bytes, bytes]]) -> set[tuple[bytes, bytes]]:
         """The steps that may be taken, of some from a subject whose links were read to one of its neighbours."""
@@ -371,7 +386,7 @@ class LinkGraph:
         pairs |= {frozenset(self._current.get(one) or self._current.get(twin(one), one) for one in p) for p in former}
         for pair in (pair for pair in pairs if len(pair) == 2):
             for one in filter(linked.__contains__, pair):
-                linked[one] |= pair - {one}
+                (self._severed if self._reuse[1] and self.is_severed(*pair) else linked)[one] |= pair - {one}
         self._linked |= linked
         for one in subjects:
             self._people.pop(one, None)
