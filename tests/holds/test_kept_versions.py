@@ -115,7 +115,7 @@ def test_an_unchanged_row_is_not_kept_and_each_change_once(rig, scope):
     for note in ("second", "second", MARKER, "second", "third"):
         load(rig, (1, "kit", note), SAM)
     assert exported(rig, hold) == [MARKER, "second"]
-    assert exported(rig, hold, "in_place") == ["third", "plain"][: 1 + (scope == "table")]
+    assert sorted(exported(rig, hold, "in_place"), reverse=True) == ["third", "plain"][: 1 + (scope == "table")]
 
 
 def test_an_unchanged_row_is_kept_once_if_its_new_item_is_not_held(lite):

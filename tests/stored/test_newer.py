@@ -7,6 +7,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from airflow_provider_dgs.catalog import exchange
+from airflow_provider_dgs.erasure import hold_export
 from airflow_provider_dgs.erasure.certificates import signing
 from airflow_provider_dgs.ledger.migrate import HEAD
 from airflow_provider_dgs.model import handles
@@ -66,5 +67,5 @@ def test_an_export_of_the_catalog(new_rig):
 
 def test_the_docs_give_each_formats_version():
     documented = re.findall(r"\| (\d+) \|$", (ROOT / "docs/guides/upgrading.md").read_text(), re.MULTILINE)
-    own = [chunks.FORMAT, handles.FORMAT, signing.VERSION, backups._FORMAT, exchange._FORMAT]
+    own = [chunks.FORMAT, handles.FORMAT, signing.VERSION, backups._FORMAT, exchange._FORMAT, hold_export._FORMAT]
     assert documented == [HEAD, *map(str, own)]
