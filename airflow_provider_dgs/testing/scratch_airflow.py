@@ -117,13 +117,20 @@ class ScratchAirflow:
         """Yield all in Airflow that could have a row's values: its sort, the task or key that it belongs to, and it."""
         yield from (("log", task, text) for task, text in self._logs)
         with create_session() as session:
+            instances = {ti.id: ti for ti in session.scalars(select(TaskInstance))}
+
+            def task_of(row: Any) -> str:
+                """From Airflow 3.4, a row has only the id of its task instance."""
+                ti = instances.get(getattr(row, "task_instance_id", row), row)
+                return f"{ti.dag_id}.{ti.task_id}"
+
             for xcom in session.scalars(select(XComModel)):
                 for value in (xcom.key, {xcom.key: _parsed(xcom.value)}):
-                    yield "xcom", f"{xcom.dag_id}.{xcom.task_id}", value
-            for ti in session.scalars(select(TaskInstance)):
-                yield "template", f"{ti.dag_id}.{ti.task_id}", ti.rendered_map_index
+                    yield "xcom", task_of(xcom), value
+            for ti in instances.values():
+                yield "template", task_of(ti), ti.rendered_map_index
             for fields in session.scalars(select(RenderedTaskInstanceFields)):
-                yield "template", f"{fields.dag_id}.{fields.task_id}", fields.rendered_fields
+                yield "template", task_of(fields), fields.rendered_fields
             for event in session.scalars(select(AssetEvent)):
                 yield "asset_event", f"{event.source_dag_id}.{event.source_task_id}", event.extra
             for variable in session.scalars(select(Variable)):
