@@ -6,7 +6,7 @@ import pytest
 
 from airflow_provider_dgs import Blank, SqlTable
 from airflow_provider_dgs.model.errors import DgsError
-from tests.support import purging
+from tests.support import databases, purging
 from tests.support.databases import Database
 from tests.support.expiry import OLD, expiring
 from tests.support.purging import KIT
@@ -57,7 +57,7 @@ def test_a_hidden_cascade_is_refused_until_the_key_can_be_judged(rig, remove):
     orders(rig)
     with pytest.raises(DgsError, match="GRANT REFERENCES ON" if rig.shop.kind == "mariadb" else "my-orders"):
         remove(rig)
-    rig.grant(f"REFERENCES ON {rig.shop.url.database}.*")
+    rig.grant("REFERENCES ON *.*")
     with pytest.raises(DgsError, match="my-orders"):
         remove(rig)
     assert has_kit(rig) == (True, True)
@@ -65,6 +65,20 @@ def test_a_hidden_cascade_is_refused_until_the_key_can_be_judged(rig, remove):
     rig.shop.run(f"DELETE FROM \"my-orders\" WHERE who = '{KIT}'")
     remove(rig)
     assert has_kit(rig) == (False, False)
+
+
+def test_a_cascade_from_another_database_is_refused(rig, tmp_path):
+    shop = rig.shop.url.database
+    rig.grant(f"ALL ON {shop}.*")
+    with databases.create(rig.shop.kind, rig.shop.url, tmp_path) as billing:
+        key = f'FOREIGN KEY (who) REFERENCES {shop}."my-people" (email) ON DELETE CASCADE'
+        billing.run(f"CREATE TABLE invoices (who varchar(80), {key})", f"INSERT INTO invoices VALUES ('{KIT}')")
+        with pytest.raises(DgsError, match=r"REFERENCES ON \*\.\*" if rig.shop.kind == "mariadb" else "invoices"):
+            purge(rig)
+        rig.grant("REFERENCES ON *.*")
+        with pytest.raises(DgsError, match="invoices"):
+            purge(rig)
+        assert billing.column("invoices", "who") == [KIT]
 
 
 def test_with_process_a_hidden_key_that_acts_is_refused(rig):

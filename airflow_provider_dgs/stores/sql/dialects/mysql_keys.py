@@ -25,7 +25,7 @@ WHERE f.ref_name = concat(:schema, '/', :name)"""
 #: The bits of a key's type for CASCADE and SET NULL.
 _ON_DELETE, _ON_UPDATE = 1 | 2, 4 | 8
 _INDEXED = "SELECT column_name FROM information_schema.statistics WHERE table_schema = :schema AND table_name = :name"
-DENIED, _NO_TABLE = (1044, 1142, 1143, 1227), 1146
+DENIED, _MISSING = (1044, 1142, 1143, 1227), (1049, 1146)
 
 
 def error_code(error: Any) -> int | None:
@@ -47,12 +47,11 @@ def require_none_hidden(
             raise
         # Only a column with an index can be referred to.
         indexed = map(str.casefold, connection.scalars(sa.text(_INDEXED), names).all())
-        database = quote(table.location.database)
-        if (changed is None or not columns.isdisjoint(indexed)) and not _sees_all_tables(connection, database):
+        if (changed is None or not columns.isdisjoint(indexed)) and not _sees_all_tables(connection):
             raise InvalidError(
-                f"The connection's user cannot see all tables beside {table.location}, so a hidden foreign key could "
-                "delete or change their rows along with its own. No row was removed. Let the user see the keys, which "
-                f"shows it no rows: GRANT REFERENCES ON {database}.* TO the user."
+                "The connection's user cannot see all tables of the server, so a hidden foreign key could delete or "
+                f"change their rows along with those of {table.location}. No row was removed. Let the user see the "
+                "keys, which shows it no rows: GRANT REFERENCES ON *.* TO the user."
             ) from None
         return
     known = {(str(each.schema).casefold(), each.table.casefold()) for each in seen}
@@ -66,13 +65,12 @@ def require_none_hidden(
             )
 
 
-def _sees_all_tables(connection: sa.Connection, database: str) -> bool:
-    """Whether the user has a right on a whole database. Only then does the server admit that a table is missing."""
+def _sees_all_tables(connection: sa.Connection) -> bool:
+    """Whether the user has a right on all databases. Only then does the server admit that any one is missing."""
     try:
-        sql = f"SHOW CREATE TABLE {database}.dgs_no_such_table"
-        connection.exec_driver_sql(sql).close()
+        connection.exec_driver_sql("SHOW CREATE TABLE `~no such database`.dgs_no_such_table").close()
     except sa.exc.DBAPIError as error:
-        if error_code(error.orig) not in (*DENIED, _NO_TABLE):
+        if error_code(error.orig) not in (*DENIED, *_MISSING):
             raise
-        return error_code(error.orig) == _NO_TABLE
+        return error_code(error.orig) in _MISSING
     return True
