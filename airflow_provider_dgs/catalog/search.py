@@ -26,15 +26,13 @@ from airflow_provider_dgs.catalog.terms import (
     of_type,
 )
 from airflow_provider_dgs.ledger.database import Tx
-from airflow_provider_dgs.model.entities import Entity, printable
+from airflow_provider_dgs.model.entities import UNNAMED_SCHEMAS, Entity, printable
 from airflow_provider_dgs.model.errors import InvalidError
 
 _MAX_LENGTH, _MAX_TERMS = 1000, 20
 _TERM = re.compile(r'(?:"[^"]*"|[^\s"])+|"')
 _COMPARISON = re.compile(r"(?:(.+?):)?(>=|<=|==|>|<|)([^:]+)")
 _SORTS = ("relevance", "name", "newest", "oldest")
-#: The default schemas of PostgreSQL and of SQLite and DuckDB, which entities leave out.
-_UNNAMED_SCHEMAS = ("public", "main")
 
 
 _WEIGHTED = f"entity * 4 + CASE under WHEN '{NAME}' THEN 3 WHEN '{TAGS}' THEN 2 ELSE 1 END"
@@ -109,7 +107,7 @@ def _qualified_names(entity: Entity) -> set[str]:
         if key == "schema":
             spellings.append("")
         elif key == "table" and entity.get("schema") is None:
-            spellings += [f".{schema}{spellings[0]}" for schema in _UNNAMED_SCHEMAS]
+            spellings += [f".{schema}{spellings[0]}" for schema in UNNAMED_SCHEMAS]
         elif key == "file":
             spellings.append(spellings[0].rpartition(".")[0])
         found = [start + each for start in found for each in spellings]
@@ -197,7 +195,7 @@ class _Index:
         return [
             number
             for number, entity in zip(ids, entities, strict=True)
-            if word in _UNNAMED_SCHEMAS or word in entity.casefold()  # far quicker than the test below
+            if word in UNNAMED_SCHEMAS or word in entity.casefold()  # far quicker than the test below
             if any(map(pattern.search, _qualified_names(Entity.stored(entity))))
         ]
 

@@ -13,6 +13,8 @@ _MAX_PAIRS = 10
 MAX_BYTES = 2000
 #: The schemas that a table's entity leaves out.
 DEFAULT_SCHEMAS = ("", "public")
+#: What engines call the schema of a table that names none: PostgreSQL, and SQLite and DuckDB.
+UNNAMED_SCHEMAS = ("public", "main")
 
 _KEY = re.compile(r"[a-z][a-z0-9_.-]{0,49}")
 _PART = re.compile(r"(?:\\.|[^,])*", re.DOTALL)

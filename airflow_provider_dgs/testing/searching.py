@@ -18,6 +18,7 @@ from airflow_provider_dgs.erasure.inspection.searching import StoreSearch
 from airflow_provider_dgs.ledger.requests.inspections import GONE, INSPECTED
 from airflow_provider_dgs.ledger.settings import InspectionSettings
 from airflow_provider_dgs.model.descriptions import SqlTable, StoredData
+from airflow_provider_dgs.model.entities import UNNAMED_SCHEMAS
 from airflow_provider_dgs.model.places import Location
 from airflow_provider_dgs.model.subjects import Identifier
 from airflow_provider_dgs.model.text import counted
@@ -142,7 +143,7 @@ class SandboxSearch:
             if (path := folder.root + folder.name).startswith(self._tmp_path):
                 path = f"tmp_path/{path.removeprefix(self._tmp_path)}"
             return "/".join(map(self._masked, path.rstrip("/").split("/")))
-        schema = "" if location.schema in ("main", "public", location.database) else location.schema
+        schema = "" if location.schema in (*UNNAMED_SCHEMAS, location.database) else location.schema
         return ".".join(filter(None, (conn_id, *map(self._without_texts, (schema, location.name)))))
 
     def _masked(self, name: str) -> str:

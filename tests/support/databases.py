@@ -91,9 +91,8 @@ def create(kind, server, folder, options=""):
     admin = _admin(url, os.getpid())
     with admin.connect() as connection:
         if kind == "postgresql" and connection.dialect.server_version_info >= (15,):
-            options += (
-                " STRATEGY file_copy"  # the default writes each page to the log as well, which takes twice as long
-            )
+            # The default strategy writes each page to the log as well, which takes twice as long.
+            options += " STRATEGY file_copy"
         connection.exec_driver_sql(f"CREATE DATABASE {name} {options}")
     yield Database(kind, url.set(database=name))
     with admin.connect() as connection:

@@ -23,6 +23,8 @@ PACKAGE = airflow_provider_dgs.__name__
 _FOLDER = Path(airflow_provider_dgs.__file__).parent
 #: Airflow's own protocols, which users do not call.
 _FOR_AIRFLOW = {"get_openlineage_facets_on_complete", "resolve", "serialize", "model_post_init", "model_config"}
+#: Classes that users import for annotations, and get from the fixture.
+_GIVEN_TO_USERS = {"Sandbox", "ScratchDatabase"}
 
 
 def public_modules():
@@ -43,7 +45,7 @@ def _python():
     }
     reached = []
     for name, value in named.items():
-        yield from _described(name, value, reached)
+        yield from _described(name, value, reached, is_made_by_users=name.split(".")[-1] not in _GIVEN_TO_USERS)
     returned = {}
     for kind in reached:  # it grows meanwhile
         if kind not in returned and kind not in named.values():
