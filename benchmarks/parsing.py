@@ -62,6 +62,7 @@ def main() -> None:
         Path(home, "plain.py").write_text(_PLAIN)
         Path(home, "governed.py").write_text(_GOVERNED)
         kept = {name: value for name, value in os.environ.items() if not name.startswith("AIRFLOW")}
+        kept.pop("PYTHONDONTWRITEBYTECODE", None)
         for _ in range(rounds):
             run_python(__file__, "child", home, env={**kept, "AIRFLOW_HOME": home})
         rows = [map(float, line.split()) for line in Path(home, "seconds").read_text().splitlines()]
