@@ -36,6 +36,21 @@ def test_an_update_of_some_columns_keeps_the_old_version_as_a_parent(request, ki
     assert rig.warehouse.column("c", "id") == [1, 3]
 
 
+@pytest.mark.extended
+@pytest.mark.parametrize(("kind", "name"), [("pg", "c"), ("pg", "public.c"), ("lite", "c")])
+def test_so_does_a_value_that_the_sql_reads_from_the_target(request, kind, name):
+    rig = request.getfixturevalue(kind)
+    rig.warehouse.run("CREATE TABLE c (id bigint PRIMARY KEY, email text, note text)")
+    sql = f"""INSERT INTO c SELECT a.id, a.email, coalesce(o.note, 'of ' || a.email) FROM a LEFT JOIN {name} o
+              USING (id) WHERE true ON CONFLICT (id) DO UPDATE SET email = excluded.email, note = excluded.note"""
+    tracked(rig, sql, A, table("c"), overwrites=True)
+    rename_kit(rig)
+    tracked(rig, sql, A, table("c"), overwrites=True)
+    erasure = rig.ledger().erase({"login": "kit"}).id
+    maintain(rig)
+    assert (having(rig.warehouse, "kit"), certify(rig, erasure)["outcome"]) == (["c"], "incomplete")
+
+
 def test_an_update_of_all_columns_does_not(pg):
     pg.warehouse.run("CREATE TABLE c (id bigint PRIMARY KEY, email text, note text, made date DEFAULT now())")
     sql = UPSERT.replace("INTO c", "INTO c (id, email, note)") + "(email, note) = (excluded.email, excluded.note)"
@@ -48,6 +63,7 @@ def test_an_update_of_all_columns_does_not(pg):
 
 
 INSERT, MERGE = "INSERT INTO c (id, x, y) SELECT id, x, y FROM a", "MERGE INTO c t USING a ON a.id = t.id WHEN MATCHED"
+MIXED = "SELECT a.id, a.x, coalesce(o.y, a.y) FROM a LEFT JOIN o USING (id)"
 
 
 @pytest.mark.parametrize(
@@ -73,6 +89,25 @@ INSERT, MERGE = "INSERT INTO c (id, x, y) SELECT id, x, y FROM a", "MERGE INTO c
         (f"{MERGE} THEN UPDATE SET x = a.x, y = a.y WHEN NOT MATCHED THEN INSERT VALUES (a.id, a.x, a.y)", False),
         (f"{MERGE} THEN UPDATE SET x = a.x, y = t.y", True),
         (f"{MERGE} THEN UPDATE SET x = a.x WHEN NOT MATCHED THEN INSERT (id, x) VALUES (a.id, a.x)", False),
+        ("COMMENT ON TABLE c IS 'people'; GRANT SELECT ON TABLE c TO r; UPDATE c SET x = 1", True),
+        ("DELETE c FROM c JOIN gone g ON g.id = c.id; UPDATE c SET x = 1", True),
+        ("SET search_path = staging; TRUNCATE c; SET search_path = mart; UPDATE c SET x = 1", True),
+        ("UPDATE c SET x = a.x, y['k'] = a.y FROM a WHERE a.id = c.id", True),
+        (f"{INSERT}; INSERT INTO c (id, x) SELECT id, x FROM a ON CONFLICT (id) DO UPDATE SET x = excluded.x", True),
+        ("UPDATE c SET x = a.x, y = o.y FROM a, c o WHERE a.id = c.id AND o.id = c.id", True),
+        (f"CREATE TEMP TABLE o AS SELECT * FROM c; TRUNCATE c; INSERT INTO c {MIXED}", True),
+        ("CREATE OR REPLACE TABLE c AS SELECT a.id, a.x, c.y FROM a LEFT JOIN c USING (id)", True),
+        (f"SELECT id, y INTO o FROM mart.c; DROP TABLE c; CREATE TABLE c AS {MIXED}", True),
+        (f"ALTER TABLE mart.c RENAME TO o; CREATE TABLE mart.c AS {MIXED}", True),
+        ("CREATE TABLE n AS SELECT * FROM c; UPDATE n SET x = 1; DROP TABLE c; ALTER TABLE n RENAME TO c", True),
+        ("CREATE TABLE n AS SELECT * FROM a; ALTER TABLE c RENAME TO o; ALTER TABLE n RENAME TO c", False),
+        ("CREATE TABLE n (LIKE c); INSERT INTO n SELECT * FROM a; DROP TABLE c; ALTER TABLE n RENAME TO c", False),
+        (f"INSERT INTO history SELECT * FROM c; TRUNCATE c; {INSERT}; INSERT INTO c SELECT -id, x, y FROM c", False),
+        ("INSERT INTO c SELECT * FROM staging.c; TRUNCATE staging.c", False),
+        ("WITH c AS (SELECT * FROM a) INSERT INTO c SELECT * FROM c", False),
+        (f"{INSERT} WHERE NOT EXISTS (SELECT * FROM c WHERE c.id = a.id) EXCEPT SELECT * FROM c", False),
+        (f"WITH last AS (SELECT max(y) AS at FROM c) {INSERT}, last WHERE y > at", False),
+        ("INSERT INTO c SELECT a.* FROM a LEFT JOIN c USING (id) WHERE c.x IS DISTINCT FROM a.x", False),
         (f"{INSERT}; CALL tidy()", None),
         ("SELECT load_c()", None),
         ("SELECT * FROM a", None),
@@ -80,8 +115,8 @@ INSERT, MERGE = "INSERT INTO c (id, x, y) SELECT id, x, y FROM a", "MERGE INTO c
     ],
 )
 def test_what_sql_says_of_old_values(sql, keeps):
-    grammar = Grammar("mysql" if "DUPLICATE" in sql or " JOIN " in sql else "postgres")
-    assert keeps_values([sql], grammar, "c", ["id", "x", "y"], {"x", "y"}) is keeps
+    grammar = Grammar("mysql" if "DUPLICATE" in sql or (" JOIN " in sql and "LEFT" not in sql) else "postgres")
+    assert keeps_values([sql], grammar, "c", {"", "mart"}, ["id", "x", "y"], {"x", "y"}) is keeps
 
 
 def test_an_operator_without_sql_may_say_that_it_overwrites(pg):

@@ -7,25 +7,34 @@ from collections.abc import Collection, Iterator, Sequence
 from sqlglot import exp
 
 from airflow_provider_dgs.model.sql_text import statements_in
+from airflow_provider_dgs.stores.sql.old_values import OldValues
 from airflow_provider_dgs.stores.sql.parsing import Grammar, find_placeholders
 
 _RUNS_CODE = ("CALL", "DO", "EXEC", "EXECUTE", "UPDATE", "MERGE", "INSERT", "WITH")
 
 
 def keeps_values(
-    texts: Sequence[str], grammar: Grammar, table: str, columns: Sequence[str], data: Collection[str]
+    texts: Sequence[str],
+    grammar: Grammar,
+    table: str,
+    schemas: Collection[str],
+    columns: Sequence[str],
+    data: Collection[str],
 ) -> bool | None:
     """Whether some SQL updates rows of a table in part. None if it does not show how the table is written.
 
+    :param schemas: The ways to write the table's schema, with "" if it may be left out.
     :param columns: All of the table's, in order.
     :param data: Those of them whose old values matter.
     """
     plain = (find_placeholders(text, backslashes=grammar.backslash_strings).plain for text in texts)
     parsed = [statements_in(text, grammar.name) for text in plain]
-    script = _Script(table.casefold(), [name.casefold() for name in columns], {name.casefold() for name in data})
+    table, mattering = table.casefold(), {name.casefold() for name in data}
+    old = OldValues(table, {name.casefold() for name in schemas}, mattering)
+    script = _Script(table, [name.casefold() for name in columns], mattering, old)
     for statement in (each for statements in parsed for each in statements):
         script.read(statement)
-    if script.keeps:
+    if old.come_back or script.keeps():
         return True
     return False if script.writes and script.is_clear and all(parsed) else None
 
@@ -33,27 +42,40 @@ def keeps_values(
 class _Script:
     """What the statements so far do to one table."""
 
-    def __init__(self, table: str, columns: list[str], data: set[str]) -> None:
-        self._table, self._columns, self._data = table, columns, data
-        self.writes = self.keeps = False
+    def __init__(self, table: str, columns: list[str], data: set[str], old: OldValues) -> None:
+        self._table, self._columns, self._data, self._old = table, columns, data, old
+        self.writes = False
+        #: The statements that may meet old rows, each with its names for the table.
+        self._changes: list[tuple[exp.Expr, set[str]]] = []
         #: The schemas, as they are written, in which a table of that name was emptied. It may be a staging table.
         self._emptied: set[tuple[str, str]] = set()
         self.is_clear = True
 
     def read(self, statement: exp.Expr) -> None:
         changes = list(statement.find_all(exp.Insert, exp.Update, exp.Merge))
+        self._old.read(statement)
+        if isinstance(statement, exp.Use) or (isinstance(statement, (exp.Set, exp.Command)) and _sets_path(statement)):
+            self._emptied.discard(("", ""))
         if isinstance(statement, exp.Command):
             self.is_clear &= statement.name.upper() not in _RUNS_CODE
         elif isinstance(statement, exp.Query) and not changes and not statement.args.get("into"):
             self.is_clear &= not statement.find(exp.Anonymous)
         elif self._empties(statement):
             self.writes = True
-            self._emptied |= self._schemas_in(statement.this if isinstance(statement, exp.Create) else statement)
+            emptied = statement.this if isinstance(statement, exp.Create) else statement
+            self._emptied |= self._schemas_in(emptied)
+            for each in () if isinstance(statement, exp.Alter) else emptied.find_all(exp.Table):
+                self._old.emptied(each)
         for change in changes:
             if own := self._names_of_target(change):
                 self.writes = True
-                is_emptied = bool(schemas := self._schemas_in(change.this)) and schemas <= self._emptied
-                self.keeps |= not is_emptied and any(self._updates_in_part(change, own))
+                if not (schemas := self._schemas_in(change.this)) or not schemas <= self._emptied:
+                    self._changes.append((change, own))
+
+    def keeps(self) -> bool:
+        inserts = (each for change, _ in self._changes for each in _inserts(change))
+        filled = set[str]().union(*map(self._filled_by, inserts))
+        return any(any(self._updates_in_part(change, own, filled)) for change, own in self._changes)
 
     def _schemas_in(self, part: exp.Expr) -> set[tuple[str, str]]:
         tables = filter(self._is_target, part.find_all(exp.Table))
@@ -61,12 +83,14 @@ class _Script:
 
     def _empties(self, statement: exp.Expr) -> bool:
         if isinstance(statement, exp.Delete):
-            return self._is_target(statement.this) and not any(map(statement.args.get, ("where", "using", "limit")))
+            is_narrowed = any(map(statement.args.get, ("where", "using", "limit")))
+            return self._is_target(statement.this) and not (is_narrowed or statement.find(exp.Join, exp.Partition))
         if isinstance(statement, exp.Create):
             return statement.kind == "TABLE" and not statement.args.get("exists") and self._is_target(statement.this)
         if isinstance(statement, exp.Alter):
             return any(self._is_target(each.this) for each in statement.find_all(exp.AlterRename))
-        is_removal = isinstance(statement, exp.TruncateTable) or statement.args.get("kind") == "TABLE"
+        is_dropped = isinstance(statement, exp.Drop) and statement.kind == "TABLE"
+        is_removal = is_dropped or (isinstance(statement, exp.TruncateTable) and not statement.find(exp.Partition))
         return is_removal and any(map(self._is_target, statement.find_all(exp.Table)))
 
     def _is_target(self, named: object) -> bool:
@@ -86,17 +110,16 @@ class _Script:
             return names if is_set else set()
         return {each.alias_or_name.casefold() for each in tables}
 
-    def _updates_in_part(self, change: exp.Expr, own: set[str]) -> Iterator[bool]:
-        """Judge each SET of a statement. A column that its INSERT fills with no one's data may stay."""
+    def _updates_in_part(self, change: exp.Expr, own: set[str], filled: set[str]) -> Iterator[bool]:
+        """Judge each SET of a statement. Beside an INSERT, only the columns that the script's INSERTs fill count."""
         if isinstance(change, exp.Update):
             yield self._leaves_any(change, self._data, own)
         elif isinstance(change, exp.Merge):
-            inserts = list(change.find_all(exp.Insert))
-            filled = set[str]().union(*map(self._filled_by, inserts)) if inserts else self._data
+            filled = filled if _inserts(change) else self._data
             yield from (self._leaves_any(each, filled, own) for each in change.find_all(exp.Update) if each.expressions)
         elif (conflict := change.args.get("conflict")) and conflict.expressions:
             same = {each.name.casefold() for key in conflict.args.get("conflict_keys") or () for each in _columns(key)}
-            yield self._leaves_any(conflict, self._filled_by(change) - same, own)
+            yield self._leaves_any(conflict, filled - same, own)
 
     def _filled_by(self, insert: exp.Expr) -> set[str]:
         listed = insert.this.expressions if isinstance(insert.this, (exp.Schema, exp.Tuple)) else ()
@@ -115,7 +138,18 @@ class _Script:
             for column in _columns(value)
             if column.table.casefold() in own or not (column.table or _is_inserted(column))
         }
+        old |= {column.name.casefold() for column, _ in assigned if isinstance(column.parent, exp.Bracket)}
         return bool(filled & old or filled - {column.name.casefold() for column, _ in assigned})
+
+
+def _sets_path(statement: exp.Expr) -> bool:
+    return "search_path" in statement.sql().casefold()
+
+
+def _inserts(change: exp.Expr) -> list[exp.Insert]:
+    if isinstance(change, exp.Merge):
+        return list(change.find_all(exp.Insert))
+    return [change] if isinstance(change, exp.Insert) else []
 
 
 def _assignments(update: exp.Expr) -> Iterator[tuple[exp.Column, exp.Expr]]:

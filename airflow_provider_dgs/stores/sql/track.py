@@ -58,7 +58,10 @@ class TableScanner(Scanner):
     def keeps_values(self, sql: Sequence[str]) -> bool | None:
         table = self._rows.table
         data = [name for name in self._columns if not table.columns[name].is_generated]
-        return overwriting.keeps_values(sql, self._database.grammar, table.name, list(table.columns), data)
+        schemas = {self._database.schema_of(table.location) or ""}
+        if self._database.locate(None, table.name) == table.location:
+            schemas.add("")
+        return overwriting.keeps_values(sql, self._database.grammar, table.name, schemas, list(table.columns), data)
 
     def sample(self, size: int) -> pa.Table | None:
         clause = self._rows.table.clause()
