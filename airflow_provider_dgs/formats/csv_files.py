@@ -25,7 +25,14 @@ from airflow_provider_dgs.formats.base import (
     with_rows,
 )
 from airflow_provider_dgs.formats.csv_damage import OtherReadings
-from airflow_provider_dgs.formats.csv_header import HEAD, Header, find_header, lacking_columns, possible_names
+from airflow_provider_dgs.formats.csv_header import (
+    HEAD,
+    Header,
+    find_header,
+    lacking_columns,
+    possible_names,
+    rival_names,
+)
 from airflow_provider_dgs.formats.csv_rows import CsvRecords, CsvRows
 from airflow_provider_dgs.formats.csv_syntax import USUAL, syntax_of
 from airflow_provider_dgs.formats.fields import fold, match, other_columns, respell, trim
@@ -70,8 +77,7 @@ class _CsvFile:
                     f"{self._label}, line {self.header.line}: the header has no column {name!r}, but has {alike!r}. "
                     "Add that spelling to the target's subjects, or rename the column if it is something else."
                 )
-        lines = possible_names(self._head, self.header.delimiter, self.header.line)
-        seen = set(map(fold, chain(self.header.names, *lines)))
+        seen = set(map(fold, chain(self.header.names, rival_names(self._head, self.header))))
         return [name for name in wanted if fold(name) not in seen]
 
     def column_numbers(self, wanted: Sequence[str]) -> list[int]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from airflow_provider_dgs.formats.base import Options, require_narrow
@@ -26,6 +26,7 @@ _SEP = re.compile(r'"?sep=([^"\r\n\0])"?[,;\t]*(?:\r\n|\n|\r|\Z)', re.IGNORECASE
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
+_NO_WORD = re.compile(r"[\d@]")
 _VALUE = re.compile(r"[-+]?\d[-\d.,:/ TZ+]*|[^@\s]+@[^@\s.]+\.[^@\s]+|[0-9a-fA-F]{8}-[-0-9a-fA-F]{27}")
 
 
@@ -82,6 +83,24 @@ def possible_names(head: str, delimiter: str, line: int) -> Iterator[list[str]]:
     """Cut up each line that could be the header, down to a title's length below some line, at any delimiter."""
     for text in islice(lines_from(head[:HEAD], 0), line + _TITLE_LINES):
         yield re.split(f"[{re.escape(USUAL + delimiter)}]", text.replace('"', ""))
+
+
+def rival_names(head: str, header: Header) -> Iterator[str]:
+    """Yield the cells that could be names, if the real header were another line.
+
+    A column of plain words has none in a row that fits the header and has a digit or an address, as ``7,email`` does.
+    """
+    texts = list(islice(lines_from(head[:HEAD], 0), header.line + _TITLE_LINES))
+    for number, (text, cells) in enumerate(
+        zip(texts, possible_names(head, header.delimiter, header.line), strict=True)
+    ):
+        fits = number >= header.line and 0 < header.syntax.outline(text).count(header.delimiter) < len(header.names)
+        if not (fits and _NO_WORD.search(text)):
+            yield from cells
+    records, _ = header.syntax.split("".join(texts[header.line :]))
+    for column in zip_longest(*header.syntax.fields(records), fillvalue=""):
+        if any(map(_NO_WORD.search, column)):
+            yield from column
 
 
 def lacking_columns(head: str, header: Header, lacking: Sequence[str], label: str) -> InvalidError:

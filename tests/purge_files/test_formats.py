@@ -127,7 +127,13 @@ class TestText:
         disk.put("a.csv", "Guest #,n\n42,a\n")
         assert "but has 'Guest #'" in refused(disk, [42], disk.dataset(sparse=True))
 
-    @pytest.mark.parametrize("text", ["a,b\nguest,n\n42,a\n", "42,1\n7,2\n"])
+    @pytest.mark.parametrize("text", ["order,role\n42,guest\n", "role;total\r\nguest;4,20\r\n"])
+    def test_sparse_does_not_take_a_row_for_the_header_because_a_cell_spells_the_field(self, disk, text):
+        disk.put("a.csv", text)
+        assert disk.purge([42], disk.dataset(sparse=True)).rows_removed == 0
+        assert disk.get("a.csv").decode() == text
+
+    @pytest.mark.parametrize("text", ["a,b\nguest,n\n42,a\n", "who,sales\nguest,2026\n42,1\n", "42,1\n7,2\n"])
     def test_sparse_does_not_excuse_a_doubtful_header(self, disk, text):
         disk.put("a.csv", text)
         assert "header_line=" in refused(disk, [42], disk.dataset(sparse=True))
