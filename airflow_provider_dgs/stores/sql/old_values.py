@@ -33,7 +33,7 @@ class OldValues:
                     self._reach(rename.this)
         elif any(map(self._gives_values, statement.find_all(exp.Table))):
             for write in statement.find_all(exp.Insert, exp.Update, exp.Merge, exp.Create, exp.Into):
-                for table in write.this.find_all(exp.Table) if isinstance(write.this, exp.Expr) else ():
+                for table in write.this.find_all(exp.Table) if isinstance(write.this, exp.Expression) else ():
                     self._reach(table)
 
     def _name(self, table: exp.Table, schema: str | None = None) -> tuple[str, str]:

@@ -99,7 +99,7 @@ class _Script:
 
     def _names_of_target(self, change: exp.Expr) -> set[str]:
         """Give the names by which a statement calls the table, if it changes it."""
-        if not isinstance(changed := change.this, exp.Expr):  # the UPDATE or INSERT of a MERGE
+        if not isinstance(changed := change.this, exp.Expression):  # the UPDATE or INSERT of a MERGE
             return set()
         tables = [each for each in changed.find_all(exp.Table) if self._is_target(each)]
         if isinstance(change, exp.Update):
