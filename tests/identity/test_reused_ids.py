@@ -170,6 +170,23 @@ def test_readers_load_the_new_customer(rig, way, asked):
     assert (shop.left(), shop.verdict(made)) == ({"customers": [2], "orders": [2], "signups": [2]}, ASKING)
 
 
+@pytest.mark.parametrize("way", ["tracked", pytest.param("both", marks=pytest.mark.extended)])
+def test_so_they_do_if_the_new_customer_has_only_another_kind_of_contact(rig, way):
+    shop = Shop(rig, way).add("customers", "customer email phone", {1: ("3", KIT, None)})
+    made = shop.add("orders", "customer", {1: "3"}).erase(email=KIT)
+    rig.shop.run("DELETE FROM customers", "DELETE FROM orders")
+    shop.add("customers", "", {2: ("3", None, "+12025550100")}).add("orders", "", {2: "3"}).maintain()
+    assert (shop.left(), shop.verdict(made)) == ({"customers": [2], "orders": [2]}, ASKING)
+
+
+@pytest.mark.extended
+def test_a_phone_that_only_a_purge_target_knows_is_the_persons_at_the_first_search(rig):
+    shop = Shop(rig).add("customers", "customer email", {1: ("3", KIT)})
+    shop.way = "purged"
+    made = shop.add("phones", "customer phone", {1: ("3", "+12025550100")}).erase(email=KIT)
+    assert (shop.left(), shop.verdict(made)[0]) == ({"customers": [], "phones": []}, "complete")
+
+
 def test_a_first_search_that_finds_only_someone_else_under_a_known_id_asks(rig):
     shop = Shop(rig).add("customers", "customer email", {1: ("3", KIT)})
     made = rig.ledger().erase({"email": KIT})

@@ -55,6 +55,8 @@ class ReuseCheck:
         purged = [each for each in self._purged[request] if kinds[subject] in each]
         had = {kinds.get(one) for one in own}  # 0.1.0 stored no kinds
         telling = set(CONTACT_KINDS if None in had else CONTACT_KINDS & had)
+        if telling and not self._in_targets:  # someone new may have a phone where the person had only an address
+            telling |= CONTACT_KINDS
         # A person may have any number of other ids. They tell only where no address or phone could.
         telling = telling or {kind for kind in had if kind and is_lasting_kind(kind)}
         if purged:
