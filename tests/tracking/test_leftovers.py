@@ -17,18 +17,24 @@ def rename_kit(rig):
     reload(rig)
 
 
-@pytest.mark.parametrize(
-    ("kind", "overwrites", "is_sql"), [("pg", None, True), ("pg", None, False), ("lite", True, True)]
-)
-def test_an_update_of_some_columns_keeps_the_old_version_as_a_parent(request, kind, overwrites, is_sql):
-    rig, sql = request.getfixturevalue(kind), f"{UPSERT} email = excluded.email"
+def erase_after_a_rename(rig, work, overwrites):
+    """Fill `c` before and after Kit is renamed, and erase the former login."""
     rig.warehouse.run("CREATE TABLE c (id bigint PRIMARY KEY, email text, note text)")
-    work = sql if is_sql else lambda: rig.warehouse.run(sql)
     tracked(rig, work, A, table("c"), overwrites=overwrites)
     rename_kit(rig)
     tracked(rig, work, A, table("c"), overwrites=overwrites)
     erasure = rig.ledger().erase({"login": "kit"}).id
     maintain(rig)
+    return erasure
+
+
+@pytest.mark.parametrize(
+    ("kind", "overwrites", "is_sql"), [("pg", None, True), ("pg", None, False), ("lite", True, True)]
+)
+def test_an_update_of_some_columns_keeps_the_old_version_as_a_parent(request, kind, overwrites, is_sql):
+    rig, sql = request.getfixturevalue(kind), f"{UPSERT} email = excluded.email"
+    work = sql if is_sql else lambda: rig.warehouse.run(sql)
+    erasure = erase_after_a_rename(rig, work, overwrites)
     # The row has another address now, so someone must decide whose it is.
     assert (having(rig.warehouse, "kit"), certify(rig, erasure)["outcome"]) == (["c"], "incomplete")
     rig.erase(login="new")
@@ -40,14 +46,9 @@ def test_an_update_of_some_columns_keeps_the_old_version_as_a_parent(request, ki
 @pytest.mark.parametrize(("kind", "name"), [("pg", "c"), ("pg", "public.c"), ("lite", "c")])
 def test_so_does_a_value_that_the_sql_reads_from_the_target(request, kind, name):
     rig = request.getfixturevalue(kind)
-    rig.warehouse.run("CREATE TABLE c (id bigint PRIMARY KEY, email text, note text)")
     sql = f"""INSERT INTO c SELECT a.id, a.email, coalesce(o.note, 'of ' || a.email) FROM a LEFT JOIN {name} o
               USING (id) WHERE true ON CONFLICT (id) DO UPDATE SET email = excluded.email, note = excluded.note"""
-    tracked(rig, sql, A, table("c"), overwrites=True)
-    rename_kit(rig)
-    tracked(rig, sql, A, table("c"), overwrites=True)
-    erasure = rig.ledger().erase({"login": "kit"}).id
-    maintain(rig)
+    erasure = erase_after_a_rename(rig, sql, overwrites=True)
     assert (having(rig.warehouse, "kit"), certify(rig, erasure)["outcome"]) == (["c"], "incomplete")
 
 
